@@ -1,0 +1,106 @@
+// The C interface: building.
+#include <numeric>
+
+#include "api/builder.h"
+#include "api/status.h"
+#include "read/icegrams.h"
+#include "read/lists.h"
+
+using namespace fanograms;
+
+namespace {
+
+template <class Read>
+int add_lists(fg_builder* builder, const char* words, size_t size, const u64* lengths, size_t count,
+              Read read) {
+  return guarded([&] {
+    // Counted first, so that a caller can escape its words and try again.
+    const u64 total = std::accumulate(lengths, lengths + count, u64{0});
+    if (total > 0 && u64(std::count(words, words + size, 0)) != total - 1) WordReader::miscounted();
+    WordReader reader(words, size);
+    read(builder->lane(0).intake, reader);
+  });
+}
+
+}  // namespace
+
+int fg_builder_create(int order, size_t threads, uint64_t memory, int scratch_file,
+                      fg_builder** builder) {
+  return guarded([&] {
+    if (order < 1 || order > kMaxOrder || threads < 1 || memory / threads < FG_MIN_THREAD_MEMORY) {
+      fail(FG_ARGUMENT, "the order, thread count or memory budget is out of range");
+    }
+    *builder = new fg_builder(order, threads, memory, scratch_file);
+  });
+}
+
+void fg_builder_free(fg_builder* builder) { delete builder; }
+
+int fg_add_chunk(fg_builder* builder, size_t lane_index, const char* text, size_t size,
+                 int is_last) {
+  return guarded([&] {
+    fg_builder::Lane& lane = builder->lane(lane_index);
+    if (!lane.parser) lane.parser = make_tokens_parser(lane.intake);
+    lane.parser->feed({text, size}, is_last != 0);
+    if (is_last) lane.parser.reset();
+  });
+}
+
+int fg_add_sentences(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
+                     size_t count) {
+  return add_lists(builder, words, size, lengths, count, [&](Intake& intake, WordReader& reader) {
+    read_sentences(intake, reader, lengths, count);
+  });
+}
+
+int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
+                  size_t count, const uint64_t* counts) {
+  return add_lists(builder, words, size, lengths, count, [&](Intake& intake, WordReader& reader) {
+    read_counts(intake, reader, lengths, counts, count);
+  });
+}
+
+int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
+                    const uint8_t* unzipped_words, size_t unzipped_size) {
+  return guarded([&] {
+    read_icegrams(builder->lane(0).intake, {model, size}, {unzipped_words, unzipped_size});
+  });
+}
+
+int fg_commit(fg_builder* builder, fg_tally* tally) {
+  return guarded([&] { *tally = builder->commit(); });
+}
+
+void fg_roll_back(fg_builder* builder) { builder->roll_back(); }
+
+int64_t fg_builder_words(fg_builder* builder, size_t first, char* text, size_t capacity) {
+  return guarded([&] {
+    const std::vector<std::string_view>& words = builder->words();
+    WordList list(text, capacity);
+    for (size_t i = first; i < words.size() && list.size() + words[i].size() < capacity; ++i) {
+      list.add(words[i]);
+    }
+    return i64(list.size());
+  });
+}
+
+int fg_respell(fg_builder* builder, const char* words, size_t size, size_t count) {
+  return guarded([&] {
+    WordReader reader(words, size);
+    builder->respell(reader, count);
+  });
+}
+
+int fg_encode(fg_builder* builder, const uint64_t* min_counts, const char* settings, size_t size) {
+  return guarded([&] { builder->encode(min_counts, {settings, size}); });
+}
+
+int fg_write(fg_builder* builder, int file) {
+  return guarded([&] { builder->write(file); });
+}
+
+void fg_builder_progress(const fg_builder* builder, fg_progress* progress) {
+  *progress = builder->workspace.progress();
+}
+
+void fg_cancel(fg_builder* builder) { builder->workspace.cancel(); }

@@ -1,0 +1,51 @@
+// The state behind an fg_builder.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "build/encoding.h"
+#include "query/word_list.h"
+#include "read/parser.h"
+
+// The order of calls is that of fanograms.h.
+struct fg_builder {
+ public:
+  // One thread's reader. Lanes are made on first use, so that a small build stays small.
+  struct Lane {
+    Lane(fanograms::Workspace& workspace, fanograms::Lexicon& lexicon, int order)
+        : intake(workspace, lexicon, order) {}
+
+    fanograms::Intake intake;
+    std::unique_ptr<fanograms::Parser> parser;  // of the text that it is in the middle of
+  };
+
+  fg_builder(int order, size_t threads, uint64_t memory, int scratch_file)
+      : workspace(threads, memory, scratch_file),
+        order_(order),
+        lanes_(threads),
+        committed_(workspace) {}
+
+  Lane& lane(size_t index);
+  fg_tally commit();
+  void roll_back();
+
+  // Ends the reading.
+  const std::vector<std::string_view>& words();
+  void respell(fanograms::WordReader& spellings, size_t count);
+  void encode(const uint64_t* min_counts, std::string_view settings);
+  void write(int file);
+
+  fanograms::Workspace workspace;
+
+ private:
+  const int order_;
+  std::unique_ptr<fanograms::Lexicon> lexicon_ = std::make_unique<fanograms::Lexicon>();
+  std::vector<std::unique_ptr<Lane>> lanes_;
+  fanograms::InputWriter committed_;
+
+  std::vector<std::string_view> words_;
+  std::unique_ptr<fanograms::Lexicon> respelt_;
+  std::vector<uint32_t> respelt_ids_;
+  std::optional<fanograms::Encoded> encoded_;
+};

@@ -1,0 +1,35 @@
+#include "api/status.h"
+
+#include <cstdio>
+#include <new>
+
+namespace fanograms {
+namespace {
+
+thread_local char last_message[512];
+thread_local int last_system_code;
+
+fg_status record(fg_status status, const char* message, int system_code = 0) {
+  std::snprintf(last_message, sizeof last_message, "%s", message);
+  last_system_code = system_code;
+  return status;
+}
+
+}  // namespace
+
+fg_status record_failure() noexcept {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return record(error.status, error.what(), error.system_code);
+  } catch (const std::bad_alloc&) {
+    return record(FG_MEMORY, "out of memory");
+  } catch (const std::exception& error) {
+    return record(FG_INTERNAL, error.what());
+  }
+}
+
+}  // namespace fanograms
+
+const char* fg_error_message(void) { return fanograms::last_message; }
+int fg_error_number(void) { return fanograms::last_system_code; }

@@ -1,0 +1,66 @@
+// The C interface: the vocabulary, successors and walks over a level.
+#include "api/database.h"
+#include "query/cursor.h"
+#include "query/successors.h"
+
+using namespace fanograms;
+
+struct fg_cursor : Cursor {
+  using Cursor::Cursor;
+};
+
+int fg_contains(const fg_db* db, const char* word, size_t size) {
+  return guarded([&] {
+    WordReader reader(word, size);
+    const Word only = reader.next();
+    reader.expect_end();
+    const u32 id = opened(db).vocabulary().find(only);
+    return int(id != kUnknown && id != kBoundary);
+  });
+}
+
+int fg_ids(const fg_db* db, const char* words, size_t size, size_t count, uint32_t* ids) {
+  return run_query(db, [=](auto) {
+    WordReader reader(words, size);
+    find_ids(*db, reader, count, ids);
+    reader.expect_end(count);
+  });
+}
+
+int64_t fg_words(const fg_db* db, const uint32_t* ids, size_t count, char* text, size_t capacity) {
+  return guarded([&] {
+    const Vocabulary& vocabulary = opened(db).vocabulary();
+    WordList words(text, capacity);
+    for (size_t i = 0; i < count; ++i) {
+      if (ids[i] >= vocabulary.size()) fail(FG_ARGUMENT, "no word has that id");
+      words.add(vocabulary, ids[i]);
+    }
+    return i64(words.size());
+  });
+}
+
+int64_t fg_complete(const fg_db* db, const char* words, size_t size, size_t count, size_t limit,
+                    double* scores, char* text, size_t capacity) {
+  return run_query(db, [=](auto cpu) {
+    if (limit == 0) fail(FG_ARGUMENT, "ask for at least one word");
+    WordReader reader(words, size);
+    WordList found(text, capacity);
+    top_successors<decltype(cpu)>(*db, reader, count, limit, found, scores);
+    return i64(found.size());
+  });
+}
+
+int fg_cursor_open(const fg_db* db, size_t length, fg_cursor** cursor) {
+  return guarded([&] {
+    if (length < 1 || length > size_t(opened(db).order())) {
+      fail(FG_ARGUMENT, "the length must be from 1 to the order");
+    }
+    *cursor = new fg_cursor(*db, int(length));
+  });
+}
+
+int64_t fg_cursor_read(fg_cursor* cursor, size_t limit, uint32_t* ids, uint64_t* counts) {
+  return guarded([&] { return i64(cursor->read(ids, counts, limit)); });
+}
+
+void fg_cursor_close(fg_cursor* cursor) { delete cursor; }

@@ -1,0 +1,63 @@
+// All that the core asks of the operating system. Failures throw FG_SYSTEM errors.
+#pragma once
+
+#include <utility>
+
+#include "base/types.h"
+
+namespace fanograms {
+
+// Zeroed memory straight from the system, in huge pages where it has them. A page costs nothing
+// until it is touched, and all are given back on destruction, which malloc does not promise.
+class PageBuffer {
+ public:
+  PageBuffer() = default;
+  explicit PageBuffer(size_t size);
+  PageBuffer(PageBuffer&& other) noexcept { *this = std::move(other); }
+  PageBuffer& operator=(PageBuffer&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~PageBuffer();
+
+  u8* data() const { return data_; }
+  size_t size() const { return size_; }
+
+ private:
+  u8* data_ = nullptr;
+  size_t size_ = 0;
+};
+
+// A fixed number of zeroed plain values in a PageBuffer. Eight bytes past the last are readable.
+template <class T>
+class PageArray {
+ public:
+  explicit PageArray(size_t size = 0) : buffer_(size * sizeof(T) + 8) {}
+
+  T* data() const { return reinterpret_cast<T*>(buffer_.data()); }
+  T& operator[](size_t index) const { return data()[index]; }
+
+ private:
+  PageBuffer buffer_;
+};
+
+// A whole file, read-only: mapped, or copied when `in_memory`. It holds no file handle.
+class FileImage {
+ public:
+  FileImage(const char* path, bool in_memory);
+  FileImage(const FileImage&) = delete;
+  ~FileImage();
+
+  Bytes bytes() const { return bytes_; }
+
+ private:
+  Bytes bytes_;
+  PageBuffer copy_;
+};
+
+// Transfer exactly `size` bytes. Any number of threads may use one descriptor.
+void read_at(int file, u64 offset, void* data, size_t size);
+void write_at(int file, u64 offset, const void* data, size_t size);
+
+}  // namespace fanograms

@@ -1,0 +1,14 @@
+// Supplies the prefixes and suffixes that lists of counts leave out.
+#pragma once
+
+#include "build/counting.h"
+
+namespace fanograms {
+
+// From the top order down, an n-gram that is missing from `levels` gets its count from `fallback`,
+// or else the larger of the sums of its left and of its right extensions. The prefix and suffix of
+// a kept n-gram are marked as kept. Every id is below `words`.
+void complete_levels(Workspace& workspace, Levels& levels, Levels fallback, u32 words,
+                     const MinCounts& min_counts);
+
+}  // namespace fanograms

@@ -1,0 +1,77 @@
+#include "build/file_writer.h"
+
+namespace fanograms {
+namespace {
+
+// Writes whole, aligned huge pages, which lets the system cache and map the file in such pages.
+class BodyWriter {
+ public:
+  // Leaves zeros before `start`, outside the checksum.
+  BodyWriter(int file, size_t start)
+      : file_(file), buffer_(kChunk), unhashed_(start), used_(start) {}
+
+  u64 offset() const { return written_ + used_; }
+
+  void put(Bytes bytes) {
+    while (bytes.size > 0) {
+      const size_t part = std::min(bytes.size, kChunk - used_);
+      std::memcpy(&buffer_[used_], bytes.data, part);
+      bytes = {bytes.data + part, bytes.size - part};
+      if ((used_ += part) == kChunk) flush();
+    }
+  }
+
+  void put_zeros(size_t count) { put({std::vector<u8>(count).data(), count}); }
+
+  // Returns the checksum.
+  u64 finish() {
+    flush();
+    return checksum_;
+  }
+
+ private:
+  static constexpr size_t kChunk = 4 << 20;
+
+  void flush() {
+    checksum_ = hash_bytes(&buffer_[unhashed_], used_ - unhashed_, checksum_);
+    write_at(file_, written_, buffer_.data(), used_);
+    written_ += used_;
+    unhashed_ = used_ = 0;
+  }
+
+  const int file_;
+  const PageArray<u8> buffer_;
+  size_t unhashed_, used_;
+  u64 written_ = 0, checksum_ = 0;
+};
+
+}  // namespace
+
+void write_file(Workspace& workspace, int file, Header header, std::vector<Section> sections) {
+  u64 bytes = 0;
+  for (const Section& section : sections) bytes += section.content.size();
+  workspace.begin_stage("writing", bytes);
+
+  std::vector<u8> front(body_offset(sections.size()));
+  BodyWriter body(file, front.size());
+  for (size_t i = 0; i < sections.size(); ++i) {
+    SectionEntry entry{{}, body.offset(), sections[i].content.size()};
+    sections[i].name.copy(entry.name, sizeof entry.name - 1);
+    store(&front[sizeof header + i * sizeof entry], entry);
+    for (SpoolReader in(sections[i].content); in.more();) body.put(in.take_page());
+    body.put_zeros(-body.offset() % kSectionAlignment);
+  }
+  body.put_zeros(kGuardBytes);
+
+  std::memcpy(header.magic, kMagic, sizeof kMagic);
+  header.version = kFormatVersion;
+  header.section_count = u32(sections.size());
+  header.file_size = body.offset();
+  header.body_checksum = body.finish();
+  store(front.data(), header);
+  header.header_checksum = header_checksum(front.data(), sections.size());
+  store(front.data(), header);
+  write_at(file, 0, front.data(), front.size());
+}
+
+}  // namespace fanograms

@@ -1,0 +1,88 @@
+// Gives each distinct word of the input a provisional id.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "base/system.h"
+#include "base/word.h"
+#include "store/format.h"
+
+namespace fanograms {
+
+constexpr std::string_view kUnknownWord = "[UNK]";
+
+// Ids count up from 0, which is the boundary. They depend on the timing of threads.
+class Lexicon {
+ public:
+  Lexicon() { intern(Word::of("")); }
+
+  // Thread-safe. The word has at most kMaxWordBytes bytes.
+  u32 intern(const Word& word);
+
+  // The words by id, as views that last as long as the lexicon. No thread may be adding any.
+  std::vector<std::string_view> words() const;
+
+  // Frees the hash tables, after which `intern` must not be called.
+  void freeze();
+
+ private:
+  // Entries are an id of four bytes, a size of two, and the word.
+  struct alignas(64) Shard {
+    std::mutex mutex;
+    std::vector<u64> slots = std::vector<u64>(16);  // 32 bits of hash, then 1 + the entry's offset
+    size_t used = 0;
+    std::vector<char> entries;
+
+    void grow();
+  };
+
+  std::array<Shard, 256> shards_;
+  std::atomic<u32> size_{0};
+};
+
+// One thread's way into a Lexicon. It remembers recent short words, so that few take a lock.
+class LexiconCache {
+ public:
+  explicit LexiconCache(Lexicon& lexicon) : lexicon_(lexicon), slots_(kSlots) {}
+
+  // A word that is too long to store counts as the unknown word.
+  FG_INLINE u32 intern(const Word& word) {
+    Slot& slot = slots_[hash_step(word.head[0], word.head[1], 0) % kSlots];
+    if (FG_UNLIKELY(((slot.front ^ word.head[0]) | (slot.back ^ word.head[1])) != 0)) {
+      return intern_missing(word, slot);
+    }
+    return slot.id;
+  }
+
+  u64 take_oversized() { return std::exchange(oversized_, 0); }
+
+ private:
+  static constexpr size_t kSlots = 1 << 16;
+
+  // Zeroed, it holds the boundary.
+  struct Slot {
+    u64 front;
+    u32 back;
+    u32 id;
+  };
+
+  FG_NOINLINE u32 intern_missing(const Word& word, Slot& slot) {
+    if (word.size > kMaxWordBytes) {
+      ++oversized_;
+      return lexicon_.intern(Word::of(kUnknownWord));
+    }
+    const u32 id = lexicon_.intern(word);
+    if (word.size <= 12) slot = {word.head[0], u32(word.head[1]), id};
+    return id;
+  }
+
+  Lexicon& lexicon_;
+  PageArray<Slot> slots_;
+  u64 oversized_ = 0;
+};
+
+}  // namespace fanograms

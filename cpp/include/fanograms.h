@@ -1,0 +1,166 @@
+/* The C interface of fanograms. The Python package is built on nothing else.
+ *
+ * - Handles are opaque. An fg_db is immutable, and any number of threads can share it; it must
+ *   outlive whatever was made from it. A null fg_db is a closed one.
+ * - Text is a pointer and a size in bytes. Words are UTF-8, with U+0000 written as C0 80, and are
+ *   separated by NUL bytes. The caller also says how many there are. The empty word is the
+ *   sentence boundary.
+ * - A negative result is an fg_status. Functions that return a log probability, which is never
+ *   above 0, return the status negated. fg_error_message then says more.
+ * - Functions that write words end each with a NUL and return the size that they need. If that is
+ *   above `capacity`, call again with more room.
+ * - No function keeps a pointer that it was given, and none throws.
+ */
+#ifndef FANOGRAMS_H
+#define FANOGRAMS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+  FG_OK = 0,
+  FG_WORD_COUNT = -1, /* the text holds another number of words than was stated */
+  FG_ARGUMENT = -2,
+  FG_DATABASE = -3, /* not a database, damaged, a newer format, or closed */
+  FG_INPUT = -4,    /* what a builder was given to read */
+  FG_SYSTEM = -5,   /* fg_error_number gives errno */
+  FG_MEMORY = -6,
+  FG_CANCELLED = -7,
+  FG_INTERNAL = -8
+} fg_status;
+
+/* Of the calling thread's last failure. */
+const char* fg_error_message(void);
+int fg_error_number(void);
+
+/* Databases. */
+
+typedef struct fg_db fg_db;
+
+typedef struct {
+  uint32_t format_version;
+  int order;
+  uint64_t file_size;
+  uint64_t fingerprint;
+  uint64_t sentences;
+  uint64_t tokens[2];      /* the sum of the unigram counts: low half, high half */
+  uint64_t level_sizes[5]; /* the first includes the boundary, even if that has no count */
+  size_t section_count;
+  const char* settings; /* JSON, valid while the database is open */
+  size_t settings_size;
+  const char* cpu_path;
+} fg_description;
+
+/* Maps the file, or reads it whole if `in_memory`. */
+int fg_open(const char* path, int in_memory, fg_db** db);
+void fg_close(fg_db* db);
+/* Checks every byte. */
+int fg_verify(const fg_db* db);
+int fg_describe(const fg_db* db, fg_description* description);
+/* Returns the section's size. */
+int64_t fg_section(const fg_db* db, size_t index, const char** name);
+
+/* Counts and ranking scores. Only the last `order` words of an n-gram count. */
+
+int64_t fg_freq(const fg_db* db, const char* words, size_t size, size_t count);
+double fg_logprob(const fg_db* db, const char* words, size_t size, size_t count);
+
+/* `count` n-grams, of which number i has lengths[i] words. */
+int fg_freq_batch(const fg_db* db, const char* words, size_t size, const uint8_t* lengths,
+                  size_t count, uint64_t* results);
+int fg_logprob_batch(const fg_db* db, const char* words, size_t size, const uint8_t* lengths,
+                     size_t count, double* results);
+
+/* `count` n-grams of `length` ids each. An id that no word has is an unknown word. */
+int fg_freq_ids(const fg_db* db, const uint32_t* ids, size_t length, size_t count,
+                uint64_t* results);
+int fg_logprob_ids(const fg_db* db, const uint32_t* ids, size_t length, size_t count,
+                   double* results);
+
+/* Words. */
+
+/* 1 or 0; 0 for the boundary. */
+int fg_contains(const fg_db* db, const char* word, size_t size);
+/* The boundary gets 0, and an unknown word UINT32_MAX. */
+int fg_ids(const fg_db* db, const char* words, size_t size, size_t count, uint32_t* ids);
+int64_t fg_words(const fg_db* db, const uint32_t* ids, size_t count, char* text, size_t capacity);
+
+/* `words` holds `count` words of context and then a prefix, which may be empty. Writes up to
+ * `limit` stored successors that start with it, by falling count, and the ranking score of each. */
+int64_t fg_complete(const fg_db* db, const char* words, size_t size, size_t count, size_t limit,
+                    double* scores, char* text, size_t capacity);
+
+/* A walk over the stored n-grams of one length, for one thread at a time. */
+typedef struct fg_cursor fg_cursor;
+
+int fg_cursor_open(const fg_db* db, size_t length, fg_cursor** cursor);
+/* Writes up to `limit` n-grams and returns how many; 0 at the end. */
+int64_t fg_cursor_read(fg_cursor* cursor, size_t limit, uint32_t* ids, uint64_t* counts);
+void fg_cursor_close(fg_cursor* cursor);
+
+/* Building: add and commit, any number of times; respell if need be; encode; write. One thread
+ * at a time may use a builder, except where a function says otherwise. */
+
+typedef struct fg_builder fg_builder;
+
+enum { FG_MIN_THREAD_MEMORY = 8388608 };
+
+typedef struct {
+  uint64_t sentences;
+  uint64_t words; /* in those sentences */
+  uint64_t rows;  /* of counts */
+  uint64_t oversized_words;
+} fg_tally;
+
+typedef struct {
+  const char* stage;
+  uint64_t done;
+  uint64_t total; /* an estimate */
+} fg_progress;
+
+/* `scratch_file` is an empty file, open for reading and writing until the builder is freed. */
+int fg_builder_create(int order, size_t threads, uint64_t memory, int scratch_file,
+                      fg_builder** builder);
+void fg_builder_free(fg_builder* builder);
+
+/* Text whose lines end in "\n", in chunks cut anywhere. There is a lane for each thread, and
+ * different lanes can be used at once. The chunks of one text go to one lane, in order. */
+int fg_add_chunk(fg_builder* builder, size_t lane, const char* text, size_t size, int is_last);
+/* `count` sentences or n-grams, of which number i has lengths[i] words. */
+int fg_add_sentences(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
+                     size_t count);
+int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
+                  size_t count, const uint64_t* counts);
+/* A whole Icegrams model. For its format 1, also the words that it keeps in gzip. */
+int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
+                    const uint8_t* unzipped_words, size_t unzipped_size);
+
+/* Keeps all that was added since the last of these two calls, and tallies all that is kept. */
+int fg_commit(fg_builder* builder, fg_tally* tally);
+/* Forgets it instead. It must follow any failure to add but FG_WORD_COUNT. */
+void fg_roll_back(fg_builder* builder);
+
+/* Ends the adding. Writes as many of the distinct words as fit, from number `first` on. */
+int64_t fg_builder_words(fg_builder* builder, size_t first, char* text, size_t capacity);
+/* Gives the next `count` of those words new spellings. Words that become equal are counted as one.
+ */
+int fg_respell(fg_builder* builder, const char* words, size_t size, size_t count);
+
+/* `min_counts` has one number for each order. `settings` is stored as it is. */
+int fg_encode(fg_builder* builder, const uint64_t* min_counts, const char* settings, size_t size);
+/* `file` is empty and open for writing. The caller syncs and renames it. */
+int fg_write(fg_builder* builder, int file);
+
+/* Any thread may call these two at any time. */
+void fg_builder_progress(const fg_builder* builder, fg_progress* progress);
+void fg_cancel(fg_builder* builder);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

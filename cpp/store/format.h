@@ -1,0 +1,136 @@
+// The layout of a database file, shared by its readers and writers. docs/format.rst explains it.
+#pragma once
+
+#include <string>
+
+#include "base/hash.h"
+#include "succinct/elias_fano.h"
+#include "succinct/fuse_table.h"
+
+namespace fanograms {
+
+constexpr int kMaxOrder = 5;
+constexpr u64 kMaxCount = (u64{1} << 63) - 1;
+constexpr u64 kMaxWords = u64{1} << 30;
+constexpr u64 kMaxNgrams = u64{1} << 45;  // of one order
+constexpr size_t kMaxWordBytes = 1024;
+constexpr u32 kBoundary = 0;  // the id of the empty word
+
+// The file.
+
+constexpr char kMagic[8] = {'\x89', 'F', 'G', 'M', '\r', '\n', '\x1a', '\n'};
+constexpr u32 kFormatVersion = 1;
+constexpr u64 kSectionAlignment = 64;
+// Zeros that end the file. Once a block's start is known to lie in its section, nothing that its
+// fields can say reaches past them, so reads inside a block need no checks.
+constexpr u64 kGuardBytes = 2048;
+
+struct Header {
+  char magic[8];
+  u32 version;
+  u32 section_count;
+  u64 header_checksum;  // of the rest of the header and the section table; also the fingerprint
+  u64 body_checksum;    // of all that follows them
+  u64 file_size;
+  u64 order;
+  u64 sentences;
+  u64 tokens[2];  // the sum of the unigram counts: low half, high half
+  u64 level_sizes[kMaxOrder];
+  u64 least_counts[kMaxOrder];
+  u64 reserved;
+};
+static_assert(sizeof(Header) == 160);
+
+struct SectionEntry {
+  char name[16];  // padded with NULs
+  u64 offset;
+  u64 size;
+};
+
+constexpr u64 body_offset(u64 section_count) {
+  return divide_up(sizeof(Header) + section_count * sizeof(SectionEntry), kSectionAlignment) *
+         kSectionAlignment;
+}
+
+inline u64 header_checksum(const u8* file, u64 section_count) {
+  constexpr size_t kStart = offsetof(Header, body_checksum);
+  return hash_bytes(file + kStart, body_offset(section_count) - kStart,
+                    load<u64>(file + offsetof(Header, version)));
+}
+
+constexpr char kSettingsSection[] = "settings";
+
+// The vocabulary.
+
+constexpr char kBranchesSection[] = "words.branches";
+constexpr char kLeavesSection[] = "words.leaves";
+constexpr char kLeafIndexSection[] = "words.index";
+constexpr char kWordHashSection[] = "words.hash";
+constexpr char kCommonWordsSection[] = "words.common";
+
+constexpr u64 kLeafWords = 16;
+constexpr u64 kLeafOffsetBytes = 5;
+constexpr u64 kLongEdit = 15;  // a nibble that says: the number follows
+
+// An upper node of the radix trie. Its children end where those of the next node begin.
+#pragma pack(push, 1)
+struct Branch {
+  u32 first_word;
+  u32 first_child;
+  u8 first_byte;  // of its label; the rest is read from its first word
+  u8 label_size;
+};
+#pragma pack(pop)
+
+struct WordHashHeader {
+  u64 seed;
+  FuseShape shape;
+};
+
+// A common word of up to 13 bytes, padded with zeros, then its id in 3 bytes. Slots come in pairs.
+struct CommonWord {
+  static constexpr u64 kMaxBytes = 13, kIdShift = 40, kMaxId = (1 << 24) - 1;
+  u64 head[2];
+};
+
+// The levels.
+
+constexpr u64 kGroupBlocks = 128;
+
+// A part of level `order`: "blocks", "directory", "groups" or "bounds".
+inline std::string level_section(int order, const char* part) {
+  return std::to_string(order) + "." + part;
+}
+
+// One block's entry in its level's directory. The first key is on top, so that entries can be
+// compared whole.
+struct BlockEntry {
+  u64 bits;
+
+  static BlockEntry of(u64 first_key, u64 offset, EliasFanoShape keys, u64 count_k) {
+    return {first_key << 34 | offset << 15 | count_k << 11 | keys.high_bytes << 5 | keys.width};
+  }
+  static FG_INLINE u64 last_with_key(u64 key) { return key << 34 | low_mask(34); }
+
+  FG_INLINE u64 first_key() const { return bits >> 34; }
+  FG_INLINE u64 offset() const { return (bits >> 15) & low_mask(19); }  // within its group
+  FG_INLINE u64 count_k() const { return (bits >> 11) & 15; }
+  FG_INLINE EliasFanoShape keys() const { return {bits & 31, (bits >> 5) & 63}; }
+};
+
+// Opens the child offsets of a block.
+struct ChildrenHeader {
+  static constexpr u64 kBytes = 7;
+  u64 bits;
+
+  static ChildrenHeader of(u64 first_child, EliasFanoShape sums) {
+    return {first_child << 11 | sums.high_bytes << 5 | sums.width};
+  }
+
+  FG_INLINE u64 first_child() const { return (bits >> 11) & (kMaxNgrams - 1); }
+  FG_INLINE EliasFanoShape sums() const { return {bits & 31, (bits >> 5) & 63}; }
+};
+
+static_assert(2 * kEliasFanoReach + ChildrenHeader::kBytes + 64 <= kGuardBytes);
+
+}  // namespace fanograms

@@ -1,0 +1,181 @@
+// The n-grams of one order, as positions 0 to size() - 1 in trie order. Each has a count, a key
+// that tells it from its siblings, and a range of children in the next level.
+//
+// A key is the rank of the n-gram's suffix among that suffix's siblings. So a bigram's key is its
+// second word's id, and a unigram's position is its id.
+#pragma once
+
+#include "store/sections.h"
+#include "succinct/exp_golomb.h"
+
+namespace fanograms {
+
+constexpr u64 kAbsent = ~u64{0};
+
+// An immutable view of the file. Positions passed in must be below size(), and lists must be
+// ranges that `children` of the level before gave; then no file content can send it out of bounds.
+class Level {
+ public:
+  Level() = default;
+  Level(const Sections& sections, int order) {
+    const Header& header = sections.header();
+    size_ = header.level_sizes[order - 1];
+    least_count_ = header.least_counts[order - 1];
+    has_children_ = u64(order) < header.order;
+    next_size_ = has_children_ ? header.level_sizes[order] : 0;
+    expect_intact(size_ < kMaxNgrams && least_count_ <= kMaxCount);
+    const u64 blocks = divide_up(size_, kBlockSize);
+    blocks_ = sections.get(level_section(order, "blocks"));
+    directory_ = sections.get(level_section(order, "directory"), 8 * (blocks + 1));
+    groups_ = sections.get(level_section(order, "groups"), 8 * (blocks / kGroupBlocks + 1));
+    bounds_ = sections.get(level_section(order, "bounds"), blocks);
+  }
+
+  u64 size() const { return size_; }
+
+  // The three steps of a search, apart so that callers can overlap their cache misses.
+
+  FG_INLINE void prefetch_directory(Range list) const {
+    prefetch(directory_ + 8 * (list.begin / kBlockSize));
+    prefetch(directory_ + 8 * (list.end / kBlockSize + 1));
+  }
+
+  // The only block of a non-empty list that can hold `key`.
+  FG_INLINE u64 locate(Range list, u64 key) const {
+    u64 block = list.begin / kBlockSize;
+    const u64 limit = BlockEntry::last_with_key(key);
+    for (u64 left = (list.end - 1) / kBlockSize - block + 1; left > 1;) {
+      const u64 half = left / 2;
+      block = entry(block + half).bits <= limit ? block + half : block;
+      left -= half;
+    }
+    return block;
+  }
+
+  FG_INLINE void prefetch_block(u64 block) const {
+    const auto start = reinterpret_cast<std::uintptr_t>(blocks_.data) + offset(block);
+    for (int line = 0; line < 4; ++line) prefetch(reinterpret_cast<void*>(start + 64 * line));
+    if (!has_children_) return;
+    for (int line = 4; line < 6; ++line) prefetch(reinterpret_cast<void*>(start + 64 * line));
+  }
+
+  // The position of `key`, or kAbsent.
+  template <class Cpu>
+  FG_INLINE u64 find_in(u64 block, Range list, u64 key) const {
+    const Range part = part_in(block, list);
+    const u64 base = key_base(block, part);
+    // A key below the base wraps around to a value that no list holds.
+    const u64 index = keys<Cpu>(block).find(part.begin, part.end, (key - base) & low_mask(48));
+    return index < kBlockSize ? block * kBlockSize + index : kAbsent;
+  }
+
+  template <class Cpu>
+  FG_INLINE u64 find(Range list, u64 key) const {
+    return list.empty() ? kAbsent : find_in<Cpu>(locate(list, key), list, key);
+  }
+
+  // The first position in `list` whose key is at least `key`, or its end.
+  template <class Cpu>
+  FG_INLINE u64 lower_bound(Range list, u64 key) const {
+    if (list.empty()) return list.end;
+    const u64 block = locate(list, key);
+    const Range part = part_in(block, list);
+    const u64 base = key_base(block, part);
+    const SortedLists<Cpu> lists = keys<Cpu>(block);
+    u64 index = part.begin;
+    for (u64 left = part.size(); left > 0;) {
+      const u64 half = left / 2;
+      const bool below = base + lists.at(part.begin, index + half) < key;
+      index = choose(below, index + left - half, index);
+      left = half;
+    }
+    return block * kBlockSize + index;
+  }
+
+  // Not checked: the caller compares it with the size of the list that it indexes.
+  template <class Cpu>
+  FG_INLINE u64 key(Range list, u64 position) const {
+    const u64 block = position / kBlockSize;
+    const Range part = part_in(block, list);
+    return key_base(block, part) + keys<Cpu>(block).at(part.begin, position % kBlockSize);
+  }
+
+  // Not for the last level.
+  template <class Cpu>
+  FG_INLINE Range children(u64 position) const {
+    const u8* data = after_keys(position / kBlockSize);
+    const ChildrenHeader header{load<u64>(data)};
+    const Range sums =
+        running_sums<Cpu>(data + ChildrenHeader::kBytes, header.sums(), position % kBlockSize);
+    const Range list{header.first_child() + sums.begin, header.first_child() + sums.end};
+    expect_intact(sums.begin <= sums.end && sums.end <= next_size_ && list.end <= next_size_);
+    return list;
+  }
+
+  template <class Cpu>
+  FG_INLINE u64 count(u64 position) const {
+    return to_count(values<Cpu>(position / kBlockSize).at(position % kBlockSize));
+  }
+
+  // For top-k search: counts are stored as values above the level's least count, and each block
+  // has the bound_code of its greatest value.
+
+  const u8* bounds() const { return bounds_; }
+
+  template <class Cpu>
+  FG_INLINE ExpGolombBlock<Cpu> values(u64 block) const {
+    const u8* data = after_keys(block);
+    if (has_children_)
+      data += ChildrenHeader::kBytes + ChildrenHeader{load<u64>(data)}.sums().bytes();
+    return {data, start(block + 1), entry(block).count_k()};
+  }
+
+  FG_INLINE u64 to_count(u64 value) const {
+    expect_intact(value <= kMaxCount - least_count_);
+    return value + least_count_;
+  }
+
+  // The indexes that `list` covers in `block`.
+  static FG_INLINE Range part_in(u64 block, Range list) {
+    const u64 first = block * kBlockSize;
+    return {std::max(list.begin, first) - first, std::min(list.end - first, kBlockSize)};
+  }
+
+ private:
+  FG_INLINE BlockEntry entry(u64 block) const { return {load<u64>(directory_ + 8 * block)}; }
+
+  FG_INLINE u64 offset(u64 block) const {
+    return load<u64>(groups_ + 8 * (block / kGroupBlocks)) + entry(block).offset();
+  }
+
+  FG_INLINE const u8* start(u64 block) const {
+    const u64 at = offset(block);
+    expect_intact(at <= blocks_.size);
+    return blocks_.data + at;
+  }
+
+  FG_INLINE const u8* after_keys(u64 block) const {
+    return start(block) + entry(block).keys().bytes();
+  }
+
+  // The keys of a block's first list are stored less the first of them.
+  FG_INLINE u64 key_base(u64 block, Range part) const {
+    return choose(part.begin == 0, entry(block).first_key(), 0);
+  }
+
+  template <class Cpu>
+  FG_INLINE SortedLists<Cpu> keys(u64 block) const {
+    return {start(block), entry(block).keys()};
+  }
+
+  const u8* directory_ = nullptr;
+  const u8* groups_ = nullptr;
+  Bytes blocks_;
+  u64 next_size_ = 0;
+  u64 least_count_ = 0;
+  u64 size_ = 0;
+  const u8* bounds_ = nullptr;
+  bool has_children_ = false;
+};
+
+}  // namespace fanograms
