@@ -10,6 +10,7 @@
 #endif
 
 #define FG_INLINE inline __attribute__((always_inline))
+#define FG_INLINE_LAMBDA __attribute__((always_inline))
 #define FG_NOINLINE __attribute__((noinline))
 #define FG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -82,6 +82,9 @@ class BlockStream {
   u64 values_[kBlockSize];
 };
 
+// A whole number of the vocabulary's tiers, since words are in byte order within one.
+u64 shortcut_words_for(u64 words) { return words < 1 << 20 ? 1 << 14 : 1 << 16; }
+
 }  // namespace
 
 std::vector<Section> write_level(Workspace& workspace, const Run& level, const Run* children,
@@ -92,6 +95,9 @@ std::vector<Section> write_level(Workspace& workspace, const Run& level, const R
   std::optional<SuffixLinks::KeyReader> keys;
   if (links) keys.emplace(*links);
 
+  std::vector<u32> shortcuts{0};
+  const u64 shortcut_words = level.length == 1 && children ? shortcut_words_for(level.size) : 0;
+
   bool opens_list = true;
   for (RunReader in(level); in.next();) {
     u32 kept_children = 0;
@@ -99,12 +105,22 @@ std::vector<Section> write_level(Workspace& workspace, const Run& level, const R
       child_reader->for_children_of(in->words,
                                     [&](const Gram& child) { kept_children += child.kept; });
     }
+    // The table stops for good at the first word that is not in it.
+    if (in->words[0] < shortcut_words && in->words[0] + 1 == shortcuts.size() &&
+        u64{shortcuts.back()} + kept_children <= ~u32{0}) {
+      shortcuts.push_back(shortcuts.back() + kept_children);
+    }
     opens_list |= in.has_new_prefix();
     if (!in->kept) continue;
     out.add(keys ? keys->next(in->words) : in->words[1], std::exchange(opens_list, false),
             kept_children, in->count - level.least_kept_count);
   }
-  return out.finish(level.length);
+  std::vector<Section> sections = out.finish(level.length);
+  if (level.length == 1) {
+    sections.push_back(
+        section_of(workspace, kShortcutsSection, shortcuts.data(), 4 * shortcuts.size()));
+  }
+  return sections;
 }
 
 }  // namespace fanograms

@@ -1,6 +1,7 @@
 #include "build/vocabulary_writer.h"
 
 #include "base/word.h"
+#include "succinct/bit_writer.h"
 
 namespace fanograms {
 namespace {
@@ -21,7 +22,8 @@ u8 put_edit_number(size_t number, std::string& labels) {
 }
 
 void write_leaves(Workspace& workspace, const Words& words, std::vector<Section>& sections) {
-  SpoolWriter index(workspace), leaves(workspace);
+  SpoolWriter leaves(workspace);
+  std::vector<u64> offsets;
   std::string page;
   for (size_t first = 0; first < words.size(); first += kLeafWords) {
     page.assign(kLeafWords, 0);
@@ -35,16 +37,19 @@ void write_leaves(Workspace& workspace, const Words& words, std::vector<Section>
       page += word.substr(shared);
       previous = word;
     }
-    const u64 offset = leaves.size();
-    index.put_bytes(&offset, kLeafOffsetBytes);
+    offsets.push_back(leaves.size());
     leaves.put_bytes(page.data(), page.size());
   }
-  sections.push_back({kLeafIndexSection, index.finish()});
+  std::vector<u8> index(8 * offsets.size() + 8);
+  BitWriter bits(index.data());
+  for (u64 offset : offsets) bits.put(offset, bit_width(leaves.size()));
+  sections.push_back(
+      section_of(workspace, kLeafIndexSection, index.data(), bits.finish_byte() - index.data()));
   sections.push_back({kLeavesSection, leaves.finish()});
 }
 
 // A subtree of fewer words is cheaper to scan in its leaf pages than to give branches.
-bool deserves_branches(u64 words, size_t depth) { return words > (depth < 2 ? 32 : 256); }
+bool deserves_branches(u64 words, size_t depth) { return words > (depth < 2 ? 32 : 512); }
 
 // Breadth first, so that the children of a node are together.
 Section write_branches(Workspace& workspace, const FinalWords& vocabulary) {

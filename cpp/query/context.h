@@ -19,7 +19,9 @@ struct Context {
     context.size = search.size();
     for (int j = 1; j <= context.size; ++j) {
       const u64 position = search.position(context.size - j, j);
-      if (position != kAbsent) context.lists[j] = db.level(j).children<Cpu>(position);
+      if (position == kAbsent) continue;
+      context.lists[j] =
+          j == 1 ? db.bigrams_of<Cpu>(u32(position)) : db.level(j).children<Cpu>(position);
     }
     return context;
   }

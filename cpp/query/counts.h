@@ -86,7 +86,7 @@ FG_INLINE typename Answer::Result ask(const Database& db, const char* text, size
   words.guess();
   Search search;
   start_query(search, words.ids(), int(words.size()));
-  Search::run<Cpu>(db, &search, 1, search.size());
+  Search::run<Cpu>(db, &search, 1);
   if (!words.confirm()) search.forget_unknown();
   return Answer::template of<Cpu>(db, search);
 }
@@ -112,7 +112,7 @@ FG_INLINE void ask_all(const Database& db, const char* text, size_t size, const 
     for (size_t i = 0, at = 0; i < group; at += kept[i++]) {
       start_query(searches[i], words.ids() + at, int(kept[i]));
     }
-    Search::run<Cpu>(db, searches, group, db.order());
+    Search::run<Cpu>(db, searches, group);
     const bool all_known = words.confirm();
     for (size_t i = 0; i < group; ++i) {
       if (!all_known) searches[i].forget_unknown();
@@ -140,7 +140,7 @@ FG_INLINE void ask_ids(const Database& db, const u32* ids, size_t length, size_t
       }
       start_query(searches[i], checked[i], kept);
     }
-    Search::run<Cpu>(db, searches, group, kept);
+    Search::run<Cpu>(db, searches, group);
     for (size_t i = 0; i < group; ++i)
       results[done + i] = Answer::template of<Cpu>(db, searches[i]);
   }

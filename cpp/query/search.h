@@ -27,13 +27,19 @@ class Search {
 
   // Runs started searches together: each step prefetches what the next one reads.
   template <class Cpu>
-  static FG_INLINE void run(const Database& db, Search* searches, size_t count, int longest) {
-    for (int length = 2; length <= longest; ++length) {
-      const Level &parents = db.level(length - 1), &level = db.level(length);
-      for (size_t i = 0; i < count; ++i) searches[i].open_lists<Cpu>(parents, level, length);
-      for (size_t i = 0; i < count; ++i) searches[i].locate_blocks(level, length);
-      for (size_t i = 0; i < count; ++i) searches[i].find_keys<Cpu>(level, length);
+  static FG_INLINE void run(const Database& db, Search* searches, size_t count) {
+    int shortest = kMaxOrder, longest = 0;
+    for (size_t i = 0; i < count; ++i) {
+      shortest = std::min(shortest, searches[i].size_);
+      longest = std::max(longest, searches[i].size_);
     }
+    if (shortest == 3 && longest == 3) {  // the usual case, with its loops unrolled
+      find_runs<Cpu, 3>(db, searches, count, 2);
+      find_runs<Cpu, 3>(db, searches, count, 3);
+      return;
+    }
+    for (int length = 2; length <= longest; ++length)
+      find_runs<Cpu, 0>(db, searches, count, length);
   }
 
   // Takes back whatever was found through ids that have since been set to kUnknown.
@@ -48,33 +54,43 @@ class Search {
   }
 
  private:
-  template <class Cpu>
-  FG_INLINE void open_lists(const Level& parents, const Level& level, int length) {
-    for (int first = 0; first + length <= size_; ++first) {
-      const u64 parent = position(first, length - 1), suffix = position(first + 1, length - 1);
-      const bool possible = (parent != kAbsent) & (suffix != kAbsent);
-      lists_[first] = possible ? parents.children<Cpu>(parent) : Range{};
-      level.prefetch_directory(lists_[first]);
-    }
-  }
-
-  FG_INLINE void locate_blocks(const Level& level, int length) {
-    for (int first = 0; first + length <= size_; ++first) {
-      if (lists_[first].empty()) continue;
-      blocks_[first] = level.locate(lists_[first], ranks_[first + 1]);
-      level.prefetch_block(blocks_[first]);
-    }
-  }
-
-  template <class Cpu>
-  FG_INLINE void find_keys(const Level& level, int length) {
-    for (int first = 0; first + length <= size_; ++first) {
-      const Range list = lists_[first];
+  // kSize is the size of every search, or 0 if they differ.
+  template <class Cpu, int kSize>
+  static FG_INLINE void find_runs(const Database& db, Search* searches, size_t count, int length) {
+    const Level &parents = db.level(length - 1), &level = db.level(length);
+    const auto for_each_run = [&](auto step) FG_INLINE_LAMBDA {
+      for (Search* search = searches; search != searches + count; ++search) {
+        if constexpr (kSize == 3) {
+          step(*search, 0);
+          if (length == 2) step(*search, 1);
+        } else {
+          for (int first = 0; first + length <= search->size_; ++first) step(*search, first);
+        }
+      }
+    };
+    for_each_run([&](Search& search, int first) FG_INLINE_LAMBDA {
+      const u64 parent = search.position(first, length - 1);
+      const bool possible =
+          (parent != kAbsent) & (search.position(first + 1, length - 1) != kAbsent);
+      search.lists_[first] = !possible     ? Range{}
+                             : length == 2 ? db.bigrams_of<Cpu>(u32(parent))
+                                           : parents.children<Cpu>(parent);
+      level.prefetch_directory(search.lists_[first]);
+      if (count == 1 && length > 2) level.prefetch_near(search.lists_[first].begin);
+    });
+    for_each_run([&](Search& search, int first) FG_INLINE_LAMBDA {
+      if (search.lists_[first].empty()) return;
+      search.blocks_[first] = level.locate(search.lists_[first], search.ranks_[first + 1]);
+      level.prefetch_block(search.blocks_[first]);
+    });
+    for_each_run([&](Search& search, int first) FG_INLINE_LAMBDA {
+      const Range list = search.lists_[first];
       const u64 found =
-          list.empty() ? kAbsent : level.find_in<Cpu>(blocks_[first], list, ranks_[first + 1]);
-      positions_[length - 1][first] = found;
-      ranks_[first] = u32(found - list.begin);
-    }
+          list.empty() ? kAbsent
+                       : level.find_in<Cpu>(search.blocks_[first], list, search.ranks_[first + 1]);
+      search.positions_[length - 1][first] = found;
+      search.ranks_[first] = u32(found - list.begin);
+    });
   }
 
   const u32* ids_;

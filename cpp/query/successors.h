@@ -37,7 +37,7 @@ FG_INLINE void top_successors(const Database& db, WordReader& reader, size_t cou
 
   Search search;
   search.start(ids, size);
-  Search::run<Cpu>(db, &search, 1, size);
+  Search::run<Cpu>(db, &search, 1);
   const Context context = Context::of<Cpu>(db, search);
   if (context.lists[size].empty()) return;
 

@@ -15,6 +15,9 @@ class Database {
   Database(const char* path, bool in_memory)
       : image_(path, in_memory), sections_(image_.bytes()), vocabulary_(sections_) {
     for (int n = 1; n <= order(); ++n) levels_[n - 1] = Level(sections_, n);
+    const Bytes shortcuts = sections_.get(kShortcutsSection);
+    shortcuts_ = shortcuts.data;
+    shortcut_words_ = shortcuts.size < 4 ? 0 : shortcuts.size / 4 - 1;
     tokens_ = std::ldexp(double(header().tokens[1]), 64) + double(header().tokens[0]);
   }
 
@@ -22,6 +25,15 @@ class Database {
   const Header& header() const { return sections_.header(); }
   const Vocabulary& vocabulary() const { return vocabulary_; }
   const Level& level(int n) const { return levels_[n - 1]; }
+
+  // level(1).children(id), from a plain table for the commonest words.
+  template <class Cpu>
+  FG_INLINE Range bigrams_of(u32 id) const {
+    if (FG_UNLIKELY(id >= shortcut_words_)) return level(1).children<Cpu>(id);
+    const Range list{load<u32>(shortcuts_ + 4 * id), load<u32>(shortcuts_ + 4 * id + 4)};
+    expect_intact(list.begin <= list.end && list.end <= level(2).size());
+    return list;
+  }
 
   int order() const { return int(header().order); }
   double tokens() const { return tokens_; }
@@ -32,6 +44,8 @@ class Database {
   Sections sections_;
   Vocabulary vocabulary_;
   Level levels_[kMaxOrder];
+  const u8* shortcuts_;
+  size_t shortcut_words_;
   double tokens_;
   CpuPath cpu_path_ = choose_cpu_path();
 };

@@ -69,7 +69,6 @@ constexpr char kWordHashSection[] = "words.hash";
 constexpr char kCommonWordsSection[] = "words.common";
 
 constexpr u64 kLeafWords = 16;
-constexpr u64 kLeafOffsetBytes = 5;
 constexpr u64 kLongEdit = 15;  // a nibble that says: the number follows
 
 // An upper node of the radix trie. Its children end where those of the next node begin.
@@ -96,6 +95,9 @@ struct CommonWord {
 // The levels.
 
 constexpr u64 kGroupBlocks = 128;
+
+// Where the bigrams of each of the first few words begin, as u32, and where those of the last end.
+constexpr char kShortcutsSection[] = "1.shortcuts";
 
 // A part of level `order`: "blocks", "directory", "groups" or "bounds".
 inline std::string level_section(int order, const char* part) {

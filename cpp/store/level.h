@@ -53,10 +53,17 @@ class Level {
   }
 
   FG_INLINE void prefetch_block(u64 block) const {
-    const auto start = reinterpret_cast<std::uintptr_t>(blocks_.data) + offset(block);
-    for (int line = 0; line < 4; ++line) prefetch(reinterpret_cast<void*>(start + 64 * line));
-    if (!has_children_) return;
-    for (int line = 4; line < 6; ++line) prefetch(reinterpret_cast<void*>(start + 64 * line));
+    prefetch_lines(offset(block), 0, 4);
+    if (has_children_) prefetch_lines(offset(block), 4, 6);
+  }
+
+  // Guesses where a position's block is from the table of groups, which is small enough to be in
+  // the cache when the directory is not.
+  FG_INLINE void prefetch_near(u64 position) const {
+    constexpr u64 kGroup = kGroupBlocks * kBlockSize;
+    const u8* group = groups_ + 8 * (position / kGroup);
+    const u64 begin = load<u64>(group), size = load<u64>(group + 8) - begin;
+    prefetch_lines(begin + size * (position % kGroup / kBlockSize) / kGroupBlocks, -2, 5);
   }
 
   // The position of `key`, or kAbsent.
@@ -146,6 +153,11 @@ class Level {
 
   FG_INLINE u64 offset(u64 block) const {
     return load<u64>(groups_ + 8 * (block / kGroupBlocks)) + entry(block).offset();
+  }
+
+  FG_INLINE void prefetch_lines(u64 offset, int first, int end) const {
+    const auto at = reinterpret_cast<std::uintptr_t>(blocks_.data) + offset;
+    for (int line = first; line < end; ++line) prefetch(reinterpret_cast<void*>(at + 64 * line));
   }
 
   FG_INLINE const u8* start(u64 block) const {

@@ -16,8 +16,10 @@ Vocabulary::Vocabulary(const Sections& sections) {
   common_ = common.data;
   common_pairs_ = common.size / (2 * sizeof(CommonWord));
 
-  index_ = sections.get(kLeafIndexSection, divide_up(size, kLeafWords) * kLeafOffsetBytes);
   leaves_ = sections.get(kLeavesSection);
+  index_width_ = bit_width(leaves_.size);
+  index_ =
+      sections.get(kLeafIndexSection, divide_up(divide_up(size, kLeafWords) * index_width_, 8));
 
   const Bytes branches = sections.get(kBranchesSection);
   expect_intact(branches.size >= 2 * sizeof(Branch));

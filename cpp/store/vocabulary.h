@@ -53,7 +53,9 @@ class Vocabulary {
     return id - 1 < size_ - 1 ? u32(id) : kUnknown;
   }
 
-  FG_INLINE void prefetch_index(u32 id) const { prefetch(index_entry(id)); }
+  FG_INLINE void prefetch_index(u32 id) const {
+    prefetch(index_ + id / kLeafWords * index_width_ / 8);
+  }
 
   FG_INLINE void prefetch_leaf(u32 id) const {
     const u8* page = leaf(id);
@@ -154,12 +156,8 @@ class Vocabulary {
     return common_ + 2 * sizeof(CommonWord) * scale_hash(hash, common_pairs_);
   }
 
-  FG_INLINE const u8* index_entry(u32 id) const {
-    return index_ + id / kLeafWords * kLeafOffsetBytes;
-  }
-
   FG_INLINE const u8* leaf(u32 id) const {
-    const u64 offset = load<u64>(index_entry(id)) & low_mask(8 * kLeafOffsetBytes);
+    const u64 offset = read_bits(index_, id / kLeafWords * index_width_, index_width_);
     expect_intact(offset <= leaves_.size);
     return leaves_.data + offset;
   }
@@ -174,6 +172,7 @@ class Vocabulary {
   const u8* common_;
   u64 common_pairs_;
   const u8* index_;
+  u64 index_width_;
   Bytes leaves_;
   const u8* branches_;
   u64 branch_count_;  // less the record that closes them

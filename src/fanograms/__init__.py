@@ -1,0 +1,28 @@
+"""A compressed, memory-mapped n-gram database."""
+
+from .errors import DatabaseError, Error, InputError
+from .ngrams import Ngrams
+
+TYPE_CHECKING = False  # spares every query the import of typing
+if TYPE_CHECKING:
+    from .building import Builder, BuildSummary, build
+
+__version__ = "0.1.0"
+__all__ = ["BuildSummary", "Builder", "DatabaseError", "Error", "InputError", "Ngrams", "build"]
+
+# Loaded on first use, so that a program that only queries starts quickly.
+_LAZY = {"building": ("BuildSummary", "Builder", "build")}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = value = getattr(import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

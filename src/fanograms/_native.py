@@ -1,0 +1,125 @@
+"""Carries words and failures across the C interface."""
+
+from __future__ import annotations
+
+from ._core import ffi, lib
+from .errors import DatabaseError, Error, InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+# NUL separates words, so the core spells U+0000 with these bytes, which UTF-8 never has.
+_ESCAPED_NUL = b"\xc0\x80"
+
+# Enough to make a crossing's cost vanish, and few enough for their objects to stay in the cache.
+CHUNK_ITEMS = 2048
+
+CHARS = ffi.typeof("char[]")
+DOUBLES = ffi.typeof("double[]")
+IDS = ffi.typeof("uint32_t[]")
+NUMBERS = ffi.typeof("uint64_t[]")
+
+
+def failure(status: float, path: str | None = None) -> Exception:
+    """The exception for the calling thread's last failure, which concerns ``path``."""
+    status = -abs(status)
+    message = ffi.string(lib.fg_error_message()).decode(errors="replace")
+    if status == lib.FG_DATABASE:
+        return DatabaseError(f"{path}: {message}")
+    if status == lib.FG_INPUT:
+        return InputError(message)
+    if status == lib.FG_SYSTEM:
+        return OSError(lib.fg_error_number(), message, path)
+    if status == lib.FG_ARGUMENT:
+        return ValueError(message)
+    return MemoryError(message) if status == lib.FG_MEMORY else Error(message)
+
+
+def check(status: int, path: str | None = None) -> int:
+    if status < 0:
+        raise failure(status, path)
+    return status
+
+
+def encode_word(word: object) -> bytes:
+    if not isinstance(word, str):
+        hint = "; for a sequence of words, write *words" if isinstance(word, list | tuple) else ""
+        raise TypeError(f"a word must be a str, not {type(word).__name__}{hint}")
+    return word.encode("utf-8", "surrogatepass").replace(b"\0", _ESCAPED_NUL)
+
+
+def encode_words(words: Iterable[object]) -> bytes:
+    """Right for any words, but several times slower than joining and encoding them whole."""
+    return b"\0".join(map(encode_word, words))
+
+
+def call_with_words(
+    function: Callable[..., int], handle: object, words: Sequence[str], *arguments: object
+) -> int:
+    """Calls ``function(handle, text, size, *arguments)``, escaping the words only if need be."""
+    try:
+        text = "\0".join(words).encode()
+    except (TypeError, UnicodeEncodeError):
+        pass
+    else:
+        status = function(handle, text, len(text), *arguments)
+        if status != lib.FG_WORD_COUNT:
+            return status
+    text = encode_words(words)
+    return function(handle, text, len(text), *arguments)
+
+
+def decode_words(buffer: object, size: int) -> list[str]:
+    """The NUL-ended words in the first ``size`` bytes of ``buffer``."""
+    text: bytes = ffi.unpack(buffer, size)
+    try:
+        words = text.decode().split("\0")
+    except UnicodeDecodeError:
+        words = [_decode_word(word) for word in text.split(b"\0")]
+    words.pop()
+    return words
+
+
+def _decode_word(word: bytes) -> str:
+    try:
+        return word.replace(_ESCAPED_NUL, b"\0").decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        raise DatabaseError("the database is damaged: a word is not UTF-8") from None
+
+
+def fetch_words(write: Callable[[Any, int], int], expected: int, path: str) -> list[str]:
+    """Calls ``write(buffer, capacity)`` until about ``expected`` words have room."""
+    capacity = 16 * expected + 64
+    while (size := check(write(buffer := ffi.new(CHARS, capacity), capacity), path)) > capacity:
+        capacity = size
+    return decode_words(buffer, size)
+
+
+def reject_text(value: object, expected: str) -> None:
+    """Keeps a string from being read as a sequence of letters."""
+    if isinstance(value, str | bytes | bytearray):
+        raise TypeError(f"expected {expected}, not a {type(value).__name__}")
+
+
+def chunks(items: Iterable[T], expected: str) -> Iterator[list[T]]:
+    from itertools import islice
+
+    reject_text(items, expected)
+    iterator = iter(items)
+    return iter(lambda: list(islice(iterator, CHUNK_ITEMS)), [])
+
+
+def flatten(rows: Sequence[Iterable[str]], expected: str) -> tuple[list[str], list[int]]:
+    """All the words of ``rows``, and how many each has."""
+    if not {*map(type, rows)} <= {tuple, list}:
+        for row in rows:
+            reject_text(row, expected)
+        rows = [tuple(row) for row in rows]
+    words: list[str] = []
+    for row in rows:
+        words += row
+    return words, [*map(len, rows)]  # type: ignore[arg-type]

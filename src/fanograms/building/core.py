@@ -1,0 +1,95 @@
+"""The core's builder, with the threads and scratch file that it works with."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .._core import ffi, lib
+from .._native import CHARS, NUMBERS, call_with_words, check, decode_words
+from .progress import Progress
+
+_POLL_SECONDS = 0.1
+_RESPELL_BYTES = 1 << 20
+
+
+class Core:
+    """Long calls run in other threads, so that this one can show progress and take Ctrl-C."""
+
+    def __init__(
+        self, order: int, threads: int, memory: int, scratch: Path, progress: Progress
+    ) -> None:
+        self.lanes = min(threads, memory // lib.FG_MIN_THREAD_MEMORY)
+        self.progress = progress
+        self.tally = ffi.new("fg_tally*")
+        self._scratch_folder = str(scratch)
+        # It has no name, so the system frees it however the process ends.
+        self._scratch = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
+        made = ffi.new("fg_builder**")
+        check(lib.fg_builder_create(order, self.lanes, memory, self._scratch.fileno(), made))
+        self._handle = ffi.gc(made[0], lib.fg_builder_free)
+        self._pool = ThreadPoolExecutor(self.lanes, "fanograms")
+        self._running: set[Future[int]] = set()
+
+    def close(self) -> None:
+        self._stop_running()
+        self._pool.shutdown()
+        self._handle = None
+        self._scratch.close()
+        self.progress.clear()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Keeps all that the block adds, or none of it."""
+        try:
+            yield
+            self.call(lib.fg_commit, self.tally)
+        except BaseException:
+            self._stop_running()
+            lib.fg_roll_back(self._handle)
+            raise
+        finally:
+            self.progress.clear()
+
+    def call(self, function: Callable[..., int], *arguments: object) -> int:
+        return check(function(self._handle, *arguments), self._scratch_folder)
+
+    def start(self, function: Callable[..., int], *arguments: object) -> Future[int]:
+        future = self._pool.submit(self.call, function, *arguments)
+        self._running.add(future)
+        return future
+
+    def join(self, future: Future[int]) -> int:
+        while wait([future], _POLL_SECONDS).not_done:
+            state = ffi.new("fg_progress*")
+            lib.fg_builder_progress(self._handle, state)
+            self.progress.show(ffi.string(state.stage).decode(), state.done, state.total)
+        self._running.discard(future)
+        return future.result()
+
+    def run(self, function: Callable[..., int], *arguments: object) -> int:
+        return self.join(self.start(function, *arguments))
+
+    def _stop_running(self) -> None:
+        if self._running:
+            lib.fg_cancel(self._handle)
+            wait(self._running)
+            self._running.clear()
+
+    def add_lists(
+        self, function: Callable[..., int], words: list[str], lengths: list[int], *more: Any
+    ) -> None:
+        sizes = ffi.new(NUMBERS, lengths)
+        status = call_with_words(function, self._handle, words, sizes, len(lengths), *more)
+        check(status, self._scratch_folder)
+
+    def respell(self, spell: Callable[[list[str]], Iterable[str]]) -> None:
+        """Passes each distinct word through ``spell``, which takes many at a time."""
+        buffer = ffi.new(CHARS, _RESPELL_BYTES)
+        done = 0
+        while size := self.call(lib.fg_builder_words, done, buffer, _RESPELL_BYTES):
+            words: Sequence[str] = [*spell(decode_words(buffer, size))]
+            check(call_with_words(lib.fg_respell, self._handle, words, len(words)))
+            done += len(words)

@@ -1,0 +1,65 @@
+"""The options that shape a database's content, and so are stored in it."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+MAX_ORDER = 5
+MAX_COUNT = 2**63 - 1
+MIN_MEMORY = 16 << 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    min_count: tuple[int, ...]  # one for each order
+    lowercase: bool
+    tokenizer: Mapping[str, Any] | None
+    metadata: Mapping[str, Any]
+
+    def to_json(self) -> bytes:
+        """The same bytes for the same settings."""
+        return json.dumps(
+            vars(self), sort_keys=True, separators=(",", ":"), allow_nan=False
+        ).encode()
+
+
+def whole_number(value: Any, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    if not least <= value <= most:
+        raise ValueError(f"{name} must be from {least} to {most:,}, not {value}")
+    return int(value)
+
+
+def min_counts(min_count: int | Sequence[int], order: int) -> tuple[int, ...]:
+    if not isinstance(min_count, Sequence) or isinstance(min_count, str):
+        return (1, *[whole_number(min_count, "min_count", 1, MAX_COUNT)] * (order - 1))
+    counts = tuple(whole_number(count, "min_count", 1, MAX_COUNT) for count in min_count)
+    if len(counts) != order:
+        raise ValueError(f"min_count must be one number, or {order}: one for each order")
+    if list(counts[1:]) != sorted(counts[1:]):
+        raise ValueError("min_count may not fall from order 2 up")
+    return counts
+
+
+def plain_metadata(metadata: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A copy, checked now rather than at the end of a long build."""
+    if not isinstance(metadata, Mapping | None):
+        raise TypeError(f"metadata must be a dict, not {type(metadata).__name__}")
+    copy: dict[str, Any] = json.loads(json.dumps(dict(metadata or {}), allow_nan=False))
+    return copy
+
+
+def memory_bytes(memory: int | str) -> int:
+    if isinstance(memory, str):
+        match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([KMGT]?)(?:I?B)?\s*", memory.upper())
+        if not match:
+            raise ValueError(f"memory must be a size such as 512M or 2G, not {memory!r}")
+        size = int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+    else:
+        size = whole_number(memory, "memory", 0, MAX_COUNT)
+    if size < MIN_MEMORY:
+        raise ValueError(f"memory must be at least 16M, not {memory!r}")
+    return min(size, MAX_COUNT)

@@ -1,0 +1,122 @@
+"""Files, folders and standard input, as streams of bytes or of decoded text."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ..errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+_CHUNK_CHARACTERS = 1 << 19
+
+# What cannot be decoded becomes NUL, which no text holds. So one search finds it and its line.
+codecs.register_error("fanograms.nul", lambda error: ("\0", error.end))
+
+
+def _decompress(suffix: str, file: BinaryIO) -> tuple[Any, tuple[type[Exception], ...]]:
+    """The content of ``file``, and what reading it raises when it is damaged."""
+    if suffix == ".gz":
+        import gzip
+        import zlib
+
+        return gzip.open(file), (EOFError, OSError, zlib.error)
+    if suffix == ".bz2":
+        import bz2
+
+        return bz2.open(file), (EOFError, OSError)
+    if suffix == ".xz":
+        import lzma
+
+        return lzma.open(file), (EOFError, lzma.LZMAError)
+    if suffix == ".zst":
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+
+        return zstd.open(file), (EOFError, zstd.ZstdError)
+    return file, ()
+
+
+class Source:
+    """One file, or standard input for the path ``-``."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._path = None if path == "-" else Path(path)
+        self.name = "standard input" if self._path is None else os.fspath(path)
+        self._status = self._path and self._path.stat()
+        self.size = self._status.st_size if self._status else 0
+        self._file: BinaryIO | None = None
+
+    def is_file(self, other: Path) -> bool:
+        try:
+            return os.path.samestat(self._status or os.fstat(sys.stdin.fileno()), other.stat())
+        except OSError:
+            return False
+
+    def bytes_read(self) -> int:
+        """How far into the stored, perhaps compressed, file the reading has come."""
+        return self._file.tell() if self._file and self.size and self._file.seekable() else 0
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """The content, decompressed as the name's ending says."""
+        if self._path is None:
+            yield sys.stdin.buffer
+            return
+        with ExitStack() as stack:
+            self._file = stack.enter_context(self._path.open("rb"))
+            stack.callback(setattr, self, "_file", None)
+            content, damage = _decompress(self._path.suffix.lower(), self._file)
+            try:
+                yield stack.enter_context(content)
+            except damage as error:
+                raise InputError(
+                    f"the archive is damaged or cut short ({error})", self.name
+                ) from None
+
+    def text(self, encoding: str) -> Iterator[str]:
+        """Chunks with ``\\n`` for every line end, no byte order marks, and NUL for bad bytes."""
+        with self.open() as content:
+            reader = io.TextIOWrapper(content, encoding, "fanograms.nul")
+            try:
+                at_line_start = True
+                while chunk := reader.read(_CHUNK_CHARACTERS):
+                    # Files that were joined end to end have their marks at the starts of lines.
+                    if "\ufeff" in chunk:
+                        chunk = chunk.replace("\n\ufeff", "\n")
+                        chunk = chunk.removeprefix("\ufeff") if at_line_start else chunk
+                    at_line_start = chunk.endswith("\n")
+                    yield chunk
+            except UnicodeError as error:  # UTF-16 and UTF-32 raise it for a missing mark
+                raise InputError(f"{error}; check --encoding", self.name) from None
+            finally:
+                reader.detach()
+
+
+def find_sources(paths: Iterable[StrPath]) -> list[Source]:
+    """A folder stands for the files in it and below it, except hidden ones."""
+    sources = []
+    for path in paths:
+        if path == "-" or not Path(path).is_dir():
+            sources.append(Source(path))
+        elif found := [*map(Source, _files_below(path))]:
+            sources += found
+        else:
+            raise InputError("the folder holds no files", os.fspath(path))
+    return sources
+
+
+def _files_below(top: StrPath) -> Iterator[Path]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for folder, folders, files in os.walk(top, onerror=fail):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(folder, name) for name in sorted(files) if not name.startswith("."))

@@ -1,0 +1,99 @@
+"""``build``."""
+
+from __future__ import annotations
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+
+from .common import add_command, report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ..building import BuildSummary
+    from .common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    build = _add_writer(commands, "build", _build, "build a database from text or counts")
+    build.add_argument("inputs", nargs="+", metavar="FILE", help="a file, a folder or -")
+    build.add_argument("-o", "--output", dest="path", required=True, metavar="DB")
+    _add_reading_options(build)
+    _add_content_options(build)
+    build.add_argument("--lowercase", action="store_true", help="lower-case every word")
+
+
+def _add_writer(
+    commands: Commands, name: str, run: Callable[[Namespace], None], summary: str
+) -> ArgumentParser:
+    """Each flag that is given becomes the keyword of its name, so the defaults stand once."""
+    parser = add_command(commands, name, run, summary)
+    parser.argument_default = SUPPRESS
+    group = parser.add_argument_group("resources")
+    group.add_argument("--memory", metavar="SIZE", help="the memory budget (default: 1G)")
+    group.add_argument("--threads", type=int, metavar="N", help="default: one for each processor")
+    group.add_argument("--scratch", metavar="FOLDER", help="default: the database's folder")
+    group.add_argument("--progress", action=BooleanOptionalAction, help="default: on a terminal")
+    return parser
+
+
+def _add_reading_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--format", help="tokens (default) or icegrams")
+    group.add_argument("--encoding", help="default: utf-8")
+    group.add_argument(
+        "--errors",
+        choices=("strict", "skip"),
+        help="stop at a bad record (default), or skip and count it",
+    )
+
+
+def _add_content_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--order", type=int, metavar="N", help="the longest n-gram, 1 to 5 (default: 3)"
+    )
+    parser.add_argument(
+        "--min-count",
+        type=_min_count,
+        metavar="N[,N...]",
+        help="the least count to keep: one number for every order above 1, or a list with one "
+        "for each order, in which words under the first become [UNK]",
+    )
+    parser.add_argument(
+        "--metadata",
+        type=_pair,
+        action="append",
+        metavar="KEY=VALUE",
+        help="a note to store; can be repeated",
+    )
+
+
+def _min_count(text: str) -> int | list[int]:
+    try:
+        return [*map(int, text.removesuffix(",").split(","))] if "," in text else int(text)
+    except ValueError:
+        raise ArgumentTypeError(
+            f"expected a number or a list such as 2,2,3, not {text!r}"
+        ) from None
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
+    return key, value
+
+
+def _write(options: Namespace, write: Callable[..., BuildSummary]) -> None:
+    keywords: dict[str, Any] = {k: v for k, v in vars(options).items() if k not in ("run", "json")}
+    if "metadata" in keywords:
+        keywords["metadata"] = dict(keywords["metadata"])
+    summary = write(**keywords)
+    report(options, vars(summary), summary)
+
+
+def _build(options: Namespace) -> None:
+    from ..building import build
+
+    _write(options, build)

@@ -1,0 +1,57 @@
+"""``info`` and ``verify``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from .common import add_command, open_database, report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..info import Info
+    from .common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    for parser in (
+        add_command(commands, "info", _info, "describe a database and the sizes of its parts"),
+        add_command(commands, "verify", _verify, "check every byte of a database"),
+    ):
+        parser.add_argument("database", nargs="?", metavar="DB", help="default: $FANOGRAMS_DB")
+
+
+def _verify(options: Namespace) -> None:
+    ngrams = open_database(options.database)
+    ngrams.verify()
+    report(options, {"path": ngrams.path, "intact": True}, f"{ngrams.path}: intact")
+
+
+def _info(options: Namespace) -> None:
+    ngrams = open_database(options.database)
+    info = ngrams.info
+    facts = {
+        "file": ngrams.path,
+        "format": info["format_version"],
+        "fingerprint": info["fingerprint"],
+        "order": info["order"],
+        "words": f"{info['words']:,}",
+        **{f"{n}-grams": f"{count:,}" for n, count in enumerate(info["ngrams"][1:], 2)},
+        "tokens": f"{info['tokens']:,}",
+        "sentences": f"{info['sentences']:,}",
+        **info["settings"],
+        **{f"metadata.{key}": value for key, value in info["metadata"].items()},
+    }
+    width = max(map(len, facts))
+    lines = [f"{name:{width}}  {value}" for name, value in facts.items()]
+    report(options, info, "\n".join([*lines, "", *_section_table(info)]))
+
+
+def _section_table(info: Info) -> Iterator[str]:
+    """A section's bits are shared among the n-grams that it describes."""
+    everything = sum(info["ngrams"])
+    shares = {"words": info["ngrams"][0]} | {str(n): c for n, c in enumerate(info["ngrams"], 1)}
+    yield f"{'section':16}{'bytes':>16}{'bits per n-gram':>18}"
+    for name, size in {**info["sections"], "whole file": info["size"]}.items():
+        ngrams = shares.get(name.partition(".")[0], everything)
+        yield f"{name:16}{size:16,}{8 * size / ngrams:18.2f}" if ngrams else f"{name:16}{size:16,}"

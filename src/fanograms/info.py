@@ -1,0 +1,61 @@
+"""What a database says about itself."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, TypedDict
+
+from ._core import ffi, lib
+from ._native import check
+from .errors import DatabaseError
+
+
+class Info(TypedDict):
+    """Plain data, ready for :func:`json.dumps`."""
+
+    format_version: int
+    fingerprint: str  # equal for equal content
+    size: int  # bytes
+    order: int
+    words: int  # in the vocabulary, without the boundary
+    ngrams: list[int]  # how many are stored, by order from 1 up
+    tokens: int  # the sum of the unigram counts
+    sentences: int
+    settings: dict[str, Any]
+    metadata: dict[str, Any]
+    sections: dict[str, int]  # bytes by name
+    cpu_path: str
+
+
+def read_info(handle: Any, path: str) -> Info:
+    found = ffi.new("fg_description*")
+    check(lib.fg_describe(handle, found), path)
+    try:
+        settings = json.loads(ffi.unpack(found.settings, found.settings_size))
+        metadata = settings.pop("metadata")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise DatabaseError(f"{path}: the database is damaged: its settings are garbled") from None
+
+    sections = {}
+    name = ffi.new("char**")
+    for index in range(found.section_count):
+        size = check(lib.fg_section(handle, index, name), path)
+        sections[ffi.string(name[0]).decode(errors="replace")] = size
+
+    ngrams = list(found.level_sizes[0 : found.order])
+    words = ngrams[0] - 1
+    ngrams[0] = words + (check(lib.fg_freq(handle, b"", 0, 1), path) > 0)
+    return Info(
+        format_version=found.format_version,
+        fingerprint=f"{found.fingerprint:016x}",
+        size=found.file_size,
+        order=found.order,
+        words=words,
+        ngrams=ngrams,
+        tokens=found.tokens[1] << 64 | found.tokens[0],
+        sentences=found.sentences,
+        settings=settings,
+        metadata=metadata,
+        sections=sections,
+        cpu_path=ffi.string(found.cpu_path).decode(),
+    )

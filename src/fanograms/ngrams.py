@@ -1,0 +1,304 @@
+"""Queries on a database of n-gram counts."""
+
+from __future__ import annotations
+
+import os
+from math import exp
+
+from ._core import ffi, lib
+from ._native import (
+    CHARS,
+    CHUNK_ITEMS,
+    DOUBLES,
+    IDS,
+    NUMBERS,
+    call_with_words,
+    check,
+    chunks,
+    decode_words,
+    encode_word,
+    encode_words,
+    failure,
+    fetch_words,
+    flatten,
+)
+from .errors import DatabaseError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+    from typing_extensions import Buffer, Self
+
+    from .info import Info
+
+_freq = lib.fg_freq
+_logprob = lib.fg_logprob
+_NGRAMS = "n-grams as tuples of words, such as [('a', 'b'), ('c',)]"
+
+
+def default_path() -> str:
+    path = os.environ.get("FANOGRAMS_DB")
+    if not path:
+        raise DatabaseError("no database was named, and FANOGRAMS_DB is not set")
+    return path
+
+
+class Ngrams:
+    """A database file, mapped into memory. Any number of threads can share it.
+
+    Words are looked up exactly as given, and ``""`` is the sentence boundary. Only the last
+    :attr:`order` words of a query count.
+
+    :param path: by default, the file that ``FANOGRAMS_DB`` names.
+    :param in_memory: read the whole file, so that nothing done to it later can matter.
+    """
+
+    __slots__ = ("__weakref__", "_db", "_in_memory", "_order", "_path", "_words")
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str] = ...,  # type: ignore[assignment]
+        *,
+        in_memory: bool = False,
+    ) -> None:
+        name = os.fsdecode(default_path() if path is ... else path)  # type: ignore[comparison-overlap]
+        if "\0" in name:
+            raise ValueError("a path cannot hold a NUL")
+        opened = ffi.new("fg_db**")
+        check(lib.fg_open(os.fsencode(name), in_memory, opened), name)
+        # Each query holds a reference, so the file stays mapped until the last one has returned.
+        self._db = ffi.gc(opened[0], lib.fg_close)
+        self._path = name if os.path.isabs(name) else os.path.join(os.getcwd(), name)
+        self._in_memory = in_memory
+        description = ffi.new("fg_description*")
+        check(lib.fg_describe(self._db, description), name)
+        self._order: int = description.order
+        self._words: int = description.level_sizes[0]
+
+    @property
+    def path(self) -> str:
+        """The absolute path of the file."""
+        return self._path
+
+    @property
+    def order(self) -> int:
+        """The length of the longest n-grams."""
+        return self._order
+
+    @property
+    def info(self) -> Info:
+        """Totals, settings, section sizes and a fingerprint of the content."""
+        from .info import read_info
+
+        return read_info(self._db, self._path)
+
+    # freq and logprob try the plain case inline, since one more Python call would add a tenth to
+    # their time. Whatever fails is done again by _ask, with care.
+
+    def freq(self, *words: str) -> int:
+        """The stored count of the n-gram, or 0."""
+        try:
+            text = "\0".join(words).encode()
+        except (TypeError, UnicodeEncodeError):
+            pass
+        else:
+            count: int = _freq(self._db, text, len(text), len(words))
+            if count >= 0:
+                return count
+        return int(self._ask(_freq, words, lambda count: count >= 0))
+
+    def logprob(self, *words: str) -> float:
+        """A score for the last word after the others: finite, at most 0, and meant for ranking."""
+        try:
+            text = "\0".join(words).encode()
+        except (TypeError, UnicodeEncodeError):
+            pass
+        else:
+            score: float = _logprob(self._db, text, len(text), len(words))
+            if score <= 0.0:
+                return score
+        return self._ask(_logprob, words, lambda score: score <= 0)
+
+    def _ask(
+        self, query: Callable[..., float], words: tuple[str, ...], valid: Callable[[float], bool]
+    ) -> float:
+        text = encode_words(words)
+        answer = query(self._db, text, len(text), len(words))
+        if not valid(answer):
+            raise failure(answer, self._path)
+        return answer
+
+    def adj_freq(self, *words: str) -> int:
+        """``freq + 1``."""
+        return self.freq(*words) + 1
+
+    def prob(self, *words: str) -> float:
+        """``exp(logprob)``."""
+        return exp(self.logprob(*words))
+
+    def succ(self, n: int, *context: str) -> list[tuple[str, float]]:
+        """Up to ``n`` stored successors with their :meth:`logprob`, by falling count."""
+        if not context:
+            raise ValueError("succ needs at least one word of context; '' starts a sentence")
+        return self._top(n, (*context, ""))
+
+    def complete(self, n: int, prefix: str, *context: str) -> list[tuple[str, float]]:
+        """As :meth:`succ`, for the words that start with ``prefix``. It needs no context."""
+        return self._top(n, (*context, prefix))
+
+    def _top(self, n: int, words: tuple[str, ...]) -> list[tuple[str, float]]:
+        if type(n) is not int or not 0 < n <= self._words:
+            n = min(positive_count(n), self._words)
+        scores = ffi.new(DOUBLES, n)
+        capacity = 24 * n
+        while True:
+            text = ffi.new(CHARS, capacity)
+            size = call_with_words(
+                lib.fg_complete, self._db, words, len(words) - 1, n, scores, text, capacity
+            )
+            if size < 0:
+                raise failure(size, self._path)
+            if size <= capacity:
+                found = decode_words(text, size)
+                return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
+            capacity = size
+
+    def freq_batch(self, ngrams: Iterable[Iterable[str]]) -> array[int]:
+        """:meth:`freq` of each n-gram, as an array of type ``Q``. Lengths may be mixed."""
+        return self._batch(lib.fg_freq_batch, "Q", NUMBERS, ngrams)
+
+    def logprob_batch(self, ngrams: Iterable[Iterable[str]]) -> array[float]:
+        """:meth:`logprob` of each n-gram, as an array of type ``d``."""
+        return self._batch(lib.fg_logprob_batch, "d", DOUBLES, ngrams)
+
+    def _batch(
+        self, query: Callable[..., int], code: str, kind: object, ngrams: Iterable[Iterable[str]]
+    ) -> array[Any]:
+        from array import array
+
+        self._check_open()
+        results = array(code)
+        for chunk in chunks(ngrams, _NGRAMS):
+            words, lengths = flatten(chunk, _NGRAMS)
+            try:
+                sizes = bytes(lengths)
+            except ValueError:  # over 255 words, of which only the last few count
+                rest = iter(words)
+                cut = [[next(rest) for _ in range(size)][-self._order :] for size in lengths]
+                results += self._batch(query, code, kind, cut)
+                continue
+            out = ffi.new(kind, len(chunk))
+            check(call_with_words(query, self._db, words, sizes, len(chunk), out), self._path)
+            results.frombytes(ffi.buffer(out))
+        return results
+
+    def ids(self, words: Iterable[str]) -> array[int]:
+        """The id of each word, as an array of type ``I``, for :meth:`freq_ids`.
+
+        The boundary is 0 and an unknown word is ``2**32 - 1``. Ids belong to this file alone.
+        """
+        from array import array
+
+        self._check_open()
+        results = array("I")
+        for chunk in chunks(words, "a sequence of words"):
+            out = ffi.new(IDS, len(chunk))
+            check(call_with_words(lib.fg_ids, self._db, chunk, len(chunk), out), self._path)
+            results.frombytes(ffi.buffer(out))
+        return results
+
+    def freq_ids(self, ids: Buffer, n: int) -> array[int]:
+        """:meth:`freq_batch` for a buffer of 32-bit ids, ``n`` for each n-gram."""
+        return self._id_batch(lib.fg_freq_ids, "Q", NUMBERS, ids, n)
+
+    def logprob_ids(self, ids: Buffer, n: int) -> array[float]:
+        """:meth:`logprob_batch` for a buffer of 32-bit ids, ``n`` for each n-gram."""
+        return self._id_batch(lib.fg_logprob_ids, "d", DOUBLES, ids, n)
+
+    def _id_batch(
+        self, query: Callable[..., int], code: str, kind: object, ids: Buffer, n: int
+    ) -> array[Any]:
+        from array import array
+
+        n = positive_count(n)
+        view = memoryview(ids)
+        if view.itemsize != 4 or view.format.lstrip("@=<") not in ("I", "i", "L", "l"):
+            raise TypeError("ids must be 32-bit integers, such as array('I') or numpy.uint32")
+        count, extra = divmod(view.nbytes // 4, n)
+        if extra or (view.ndim > 1 and view.nbytes != 4 * n * len(view)):
+            raise ValueError(f"ids of shape {view.shape} are not n-grams of length {n}")
+        given = ffi.from_buffer(IDS, view if view.c_contiguous else view.tobytes())
+        results = array(code, [0]) * count
+        check(
+            query(self._db, given, n if count else 1, count, ffi.from_buffer(kind, results)),
+            self._path,
+        )
+        return results
+
+    def __contains__(self, word: str) -> bool:
+        text = encode_word(word)
+        return check(lib.fg_contains(self._db, text, len(text)), self._path) == 1
+
+    def ngrams(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        """Streams every stored ``(words, count)`` of length ``n``."""
+        n = positive_count(n)
+        self._check_open()
+        return self._walk(n) if n <= self._order else iter(())
+
+    def _walk(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        db = self._db  # the cursor needs it mapped, even after close()
+        opened = ffi.new("fg_cursor**")
+        check(lib.fg_cursor_open(db, n, opened), self._path)
+        cursor = ffi.gc(opened[0], lib.fg_cursor_close)
+        ids, counts = ffi.new(IDS, CHUNK_ITEMS * n), ffi.new(NUMBERS, CHUNK_ITEMS)
+        while found := check(lib.fg_cursor_read(cursor, CHUNK_ITEMS, ids, counts), self._path):
+            words = iter(self._spell(ids, found * n))
+            yield from zip(zip(*[words] * n, strict=True), ffi.unpack(counts, found), strict=True)
+
+    def _spell(self, ids: object, count: int) -> list[str]:
+        return fetch_words(
+            lambda text, room: lib.fg_words(self._db, ids, count, text, room), count, self._path
+        )
+
+    def verify(self) -> None:
+        """Checks every byte of the file, and raises :class:`DatabaseError` if any has changed."""
+        check(lib.fg_verify(self._db), self._path)
+
+    def close(self) -> None:
+        """Unmaps the file, once the queries that other threads have begun are done."""
+        self._db = ffi.NULL
+
+    def _check_open(self) -> None:
+        if not self._db:
+            raise DatabaseError(f"{self._path}: the database is closed")
+
+    def __enter__(self) -> Self:
+        self._check_open()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> tuple[str, bool, str]:
+        return self._path, self._in_memory, self.info["fingerprint"]
+
+    def __setstate__(self, state: tuple[str, bool, str]) -> None:
+        path, in_memory, fingerprint = state
+        Ngrams.__init__(self, path, in_memory=in_memory)
+        if self.info["fingerprint"] != fingerprint:
+            self.close()
+            raise DatabaseError(f"{path}: the database has changed since it was pickled")
+
+    def __repr__(self) -> str:
+        return f"<Ngrams {self._path!r}, order {self._order}{'' if self._db else ', closed'}>"
+
+
+def positive_count(n: int) -> int:
+    if isinstance(n, bool) or not hasattr(n, "__index__"):
+        raise TypeError(f"n must be an int, not {type(n).__name__}")
+    if n < 1:
+        raise ValueError(f"n must be at least 1, not {n}")
+    return n.__index__()

@@ -1,0 +1,87 @@
+"""The command's output, messages and exit codes."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def abc(command):
+    done = command("build", "-", "-o", "abc.fgm", "--format", "tokens", stdin=b"a b c\na b\n")
+    assert "5 tokens in 2 sentences" in done.stdout
+    assert done.stderr == ""
+    return "abc.fgm"
+
+
+def test_queries(command, abc):
+    assert command("freq", "-d", abc, "a", "b").stdout.split() == ["2"]
+    assert command("freq", "-d", abc, "", "a", "z").stdout.split() == ["0"]
+    assert float(command("prob", "-d", abc, "b", "c").stdout) == pytest.approx(2 / 3)
+    assert command("succ", "-d", abc, "-n", 1, "a").stdout.split() == ["b", "0.0000"]
+    assert command("succ", "-d", abc, "z").stdout == ""
+    assert command("freq", "a", env=os.environ | {"FANOGRAMS_DB": abc}).stdout.split() == ["2"]
+
+
+def test_json(command, abc):
+    def result(*arguments):
+        return json.loads(command(*arguments, "--json").stdout)
+
+    assert result("freq", "-d", abc, "a") == {"words": ["a"], "freq": 2}
+    assert result("prob", "-d", abc, "b", "c")["logprob"] == pytest.approx(math.log(2 / 3))
+    assert result("succ", "-d", abc, "") == [{"word": "a", "logprob": 0}]
+    assert result("info", abc)["ngrams"] == [4, 5, 4]
+    assert result("verify", abc)["intact"]
+
+
+def test_info_has_a_table_of_sections(command, abc, tmp_path):
+    size = (tmp_path / abc).stat().st_size
+    table = command("info", abc).stdout.split("bits per n-gram")[1]
+    assert "3.blocks" in table
+    assert table.split()[-2:] == [f"{size:,}", f"{8 * size / 13:.2f}"]
+
+
+def test_build_flags(command, write):
+    write("in.txt", "A a b\na a c\n")
+    flags = "--order 2 --min-count 2,2 --lowercase --threads 1 --memory 64M --metadata lang=en"
+    summary = json.loads(command("build", "in.txt", "-o", "x", "--json", *flags.split()).stdout)
+    assert summary["ngrams"] == [3, 4]
+    assert json.loads(command("info", "x", "--json").stdout)["metadata"] == {"lang": "en"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("info missing.fgm", "missing.fgm: No such file"),
+        ("verify in.txt", "in.txt: not a fanograms database"),
+        ("build missing.txt -o x", "missing.txt: No such file"),
+        ("build in.txt -o nowhere/x", "No such folder"),
+        ("build in.txt -o .", "regular file"),
+        ("build in.txt -o in.txt", "both an input and the output"),
+        ("build in.txt -o x --order 9", "order must be from 1 to 5"),
+        ("build in.txt -o x --format icegrams", "not an Icegrams model"),
+    ],
+)
+def test_errors_are_one_line(command, write, arguments, message):
+    write("in.txt", "a b\n")
+    done = command(*arguments.split(), status=1)
+    assert message in done.stderr
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+
+
+def test_awkward_path_in_the_c_locale(command):
+    environment = os.environ | {"LC_ALL": "C"}
+    command("build", "-", "-o", "語 料.fgm", stdin="það er\n".encode(), env=environment)
+    assert command("succ", "-d", "語 料.fgm", "", env=environment).stdout.split()[0] == "það"
+
+
+def test_a_closed_pipe_is_quiet(make):
+    path = make([["a", f"word{i}"] for i in range(30_000)]).path
+    arguments = [sys.executable, "-m", "fanograms", "succ", "-d", path, "-n", "30000", "a"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141

@@ -1,0 +1,72 @@
+"""Whatever is in a file, every call answers or raises DatabaseError."""
+
+import contextlib
+import random
+import struct
+from pathlib import Path
+
+import pytest
+from oracle import zipf_corpus
+
+from fanograms import DatabaseError, Ngrams
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: b"", "empty"),
+        (lambda data: data[:5], "cut short"),
+        (lambda data: data[:200], "cut short"),
+        (lambda data: data[:-1], "cut short: expected"),
+        (lambda data: data + b"\0", "damaged"),
+        (lambda data: b"just some text\n" * 100, "not a fanograms database"),
+        (lambda data: b"Reynir 002.00.00" + data, "--format icegrams"),
+        (lambda data: data[:8] + struct.pack("<I", 99) + data[12:], "newer format 99"),
+    ],
+)
+def test_opening_says_what_is_wrong(make, write, spoil, message):
+    path = write("bad.fgm", spoil(Path(make(["a b"]).path).read_bytes()))
+    with pytest.raises(DatabaseError, match=f"bad.fgm.*{message}"):
+        Ngrams(path)
+
+
+def test_verify_finds_a_change_in_any_byte(make, write):
+    data = Path(make(["a b"], order=2).path).read_bytes()
+    Ngrams(write("same.fgm", data)).verify()
+    for at in range(len(data)):
+        path = write("bad.fgm", data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
+        with pytest.raises(DatabaseError):
+            Ngrams(path).verify()
+
+
+def every_query(ngrams, sentences):
+    yield lambda: ngrams.info
+    yield lambda: ngrams.freq_batch(sentences)
+    yield lambda: ngrams.logprob_batch(sentences)
+    for n in range(1, 5):
+        yield lambda n=n: sum(1 for _ in ngrams.ngrams(n))
+    for words in sentences[:25]:
+        yield lambda words=words: (ngrams.freq(*words), ngrams.logprob(*words), words[0] in ngrams)
+        yield lambda words=words: (ngrams.succ(5, words[0]), ngrams.succ(500, *words[:2]))
+        yield lambda words=words: ngrams.complete(3, words[0][:2], "")
+
+
+@pytest.mark.usefixtures("cpu_path")
+def test_queries_survive_damage(make, write):
+    sentences = zipf_corpus(800, 20_000)
+    data = Path(make(sentences, order=4).path).read_bytes()
+    rng, opened = random.Random(1), 0
+    for trial in range(80):
+        damaged = bytearray(data)
+        for _ in range(rng.choice([1, 10, 100, 3000])):
+            at, size = rng.randrange(2048, len(data) - 64), rng.choice([1, 1, 8, 64])
+            damaged[at : at + size] = rng.choice(
+                [rng.randbytes(size), b"\xfe" * size, b"\1" * size]
+            )
+        with pytest.raises(DatabaseError), Ngrams(write(f"{trial}.fgm", damaged)) as ngrams:
+            opened += 1
+            for query in every_query(ngrams, sentences):
+                with contextlib.suppress(DatabaseError):
+                    query()
+            ngrams.verify()
+    assert opened > 50
