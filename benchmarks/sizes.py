@@ -1,0 +1,21 @@
+"""File sizes"""
+
+from collections.abc import Iterator
+
+from .bench import ICELANDIC, Bench, megabytes
+from .harness import Row
+
+TARGETS = {"english": "30 MB", "is2019": "38.5 MB", "is2026": "190 MB"}
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    for name, target in TARGETS.items():
+        ours, peers = megabytes(bench.database(name)), {}
+        if bench.has("tongrams"):
+            peers["tongrams trie"] = bench.tongrams_file(name)
+        if name in ICELANDIC:
+            peers["Icegrams"] = bench.data / f"{name}.bin"
+        for peer, path in peers.items():
+            yield Row("counts only", name, "MB", [ours], peer, [megabytes(path)], target)
+        if not peers:
+            yield Row("counts only", name, "MB", [ours], target=target)
