@@ -40,6 +40,10 @@ class Bench:
         (self.data / "work").mkdir(exist_ok=True)
         return self.data / "work"
 
+    @property
+    def corpora(self) -> Path:
+        return self.data / "nltk/lib/nltk_data/corpora"
+
     def skip(self, peer: str, reason: str) -> None:
         if peer not in self.skipped:
             self.skipped.add(peer)

@@ -45,7 +45,7 @@ def plot(path: Path, results: dict[str, list[Row]]) -> None:
         ("freq_batch, uniform", "Python, batch", "D"),
     ):
         timed = [row for row in rows if row.work == work and row.peer in sizes]
-        points = {"fanograms": (sizes[row.peer].ours, row.ours) for row in timed[:1]}
+        points = {"fanograms": (sizes[timed[0].peer].ours, timed[0].ours)} if timed else {}
         if "batch" not in work:
             points |= {row.peer: (sizes[row.peer].theirs, row.theirs) for row in timed}
         for name, samples in points.items():

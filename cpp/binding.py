@@ -20,7 +20,7 @@ ffi.set_source(
     '#include "include/fanograms.h"',
     source_extension=".cpp",
     sources=sorted(path.as_posix() for path in CORE.glob("*/*.cpp")),
-    depends=sorted(path.as_posix() for path in CORE.glob("*/*.h")),
+    depends=sorted(path.as_posix() for path in CORE.glob("*/*") if path.suffix in (".h", ".inc")),
     include_dirs=[str(CORE)],
     define_macros=[("_FILE_OFFSET_BITS", "64")],
     extra_compile_args=["-std=c++17", "-O3", "-g0", "-fvisibility=hidden", "-pthread"],

@@ -1,11 +1,14 @@
 import itertools
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fanograms import Builder, Ngrams
+from fanograms import Builder, BuildSummary, InputError, Ngrams, build
+from fanograms.cli import main
 
 settings.register_profile(
     "seeded",
@@ -47,7 +50,7 @@ def make(tmp_path):
 def write(tmp_path):
     def write(name, content):
         path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
@@ -72,3 +75,27 @@ def command(tmp_path):
         return done
 
     return command
+
+
+@pytest.fixture(params=["python", "command"])
+def build_from(request, write, tmp_path, capsys):
+    """Builds from a file with this content, in both ways, and keeps the ``summary``."""
+    path = tmp_path / "built.fgm"
+
+    def build_from(content, name="input", **options):
+        source = write(name, content)
+        if request.param == "python" or not all(
+            isinstance(v, str | int | Path) for v in options.values()
+        ):
+            build_from.summary = build(source, path, **options)
+            return Ngrams(path)
+        flags = [
+            f"--{k.replace('_', '-')}{'' if v is True else f'={v}'}" for k, v in options.items()
+        ]
+        if main(["build", str(source), "-o", str(path), "--json", *flags]) != 0:
+            raise InputError(capsys.readouterr().err.strip())
+        summary = json.loads(capsys.readouterr().out)
+        build_from.summary = BuildSummary(**summary | {"notes": tuple(summary["notes"])})
+        return Ngrams(path)
+
+    return build_from

@@ -92,6 +92,8 @@ def test_a_sum_may_overflow_only_where_it_is_not_needed(make):
         (lambda b: b.add_counts([(("x",), 1), ((), 1)]), InputError),
         (lambda b: b.add_counts([(("x",), 1), (tuple("abcde"), 1)]), InputError),
         (lambda b: b.add_counts([(("a", "", "", "b"), 1)]), InputError),
+        (lambda b: b.add_text(["a"]), TypeError),
+        (lambda b: Builder("x", vocabulary="abc"), TypeError),
         (lambda b: b.add_file("no such file"), FileNotFoundError),
         (lambda b: b.add_file(__file__, format="prose"), ValueError),
         (lambda b: b.add_file(__file__, encoding="klingon"), ValueError),

@@ -2,7 +2,8 @@
 #include <numeric>
 
 #include "api/builder.h"
-#include "api/status.h"
+#include "api/database.h"
+#include "read/database.h"
 #include "read/icegrams.h"
 #include "read/lists.h"
 
@@ -36,12 +37,16 @@ int fg_builder_create(int order, size_t threads, uint64_t memory, int scratch_fi
 
 void fg_builder_free(fg_builder* builder) { delete builder; }
 
-int fg_add_chunk(fg_builder* builder, size_t lane_index, const char* text, size_t size,
-                 int is_last) {
+int fg_add_chunk(fg_builder* builder, size_t lane_index, const fg_reading* how, const char* text,
+                 size_t size, int is_last, fg_chunk_report* report) {
   return guarded([&] {
     fg_builder::Lane& lane = builder->lane(lane_index);
-    if (!lane.parser) lane.parser = make_tokens_parser(lane.intake);
-    lane.parser->feed({text, size}, is_last != 0);
+    if (!lane.parser) {
+      lane.parser =
+          (how->format <= FG_RECORDS ? make_sentence_parser : make_count_parser)(lane.intake, *how);
+    }
+    *report = {};
+    lane.parser->feed({text, size}, is_last != 0, *report);
     if (is_last) lane.parser.reset();
   });
 }
@@ -65,6 +70,10 @@ int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
   return guarded([&] {
     read_icegrams(builder->lane(0).intake, {model, size}, {unzipped_words, unzipped_size});
   });
+}
+
+int fg_add_database(fg_builder* builder, const fg_db* db) {
+  return guarded([&] { read_database(builder->lane(0).intake, opened(db)); });
 }
 
 int fg_commit(fg_builder* builder, fg_tally* tally) {

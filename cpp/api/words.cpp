@@ -1,12 +1,13 @@
 // The C interface: the vocabulary, successors and walks over a level.
 #include "api/database.h"
-#include "query/cursor.h"
+#include "query/export.h"
 #include "query/successors.h"
 
 using namespace fanograms;
 
 struct fg_cursor : Cursor {
   using Cursor::Cursor;
+  std::string lines;
 };
 
 int fg_contains(const fg_db* db, const char* word, size_t size) {
@@ -61,6 +62,15 @@ int fg_cursor_open(const fg_db* db, size_t length, fg_cursor** cursor) {
 
 int64_t fg_cursor_read(fg_cursor* cursor, size_t limit, uint32_t* ids, uint64_t* counts) {
   return guarded([&] { return i64(cursor->read(ids, counts, limit)); });
+}
+
+int64_t fg_cursor_read_lines(fg_cursor* cursor, const char** text) {
+  return guarded([&] {
+    cursor->lines.clear();
+    append_count_lines(*cursor, cursor->lines);
+    *text = cursor->lines.data();
+    return i64(cursor->lines.size());
+  });
 }
 
 void fg_cursor_close(fg_cursor* cursor) { delete cursor; }

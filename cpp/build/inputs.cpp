@@ -10,6 +10,7 @@ void Inputs::take_totals(const Inputs& other) {
   incomplete |= other.incomplete;
   tally.sentences += other.tally.sentences;
   tally.words += other.tally.words;
+  tally.unstable_words += other.tally.unstable_words;
   tally.rows += other.tally.rows;
   tally.oversized_words += other.tally.oversized_words;
 }

@@ -10,13 +10,15 @@ namespace {
 
 class BlockStream {
  public:
-  BlockStream(Workspace& workspace, bool has_keys, bool has_children)
+  BlockStream(Workspace& workspace, bool has_keys, const Run* children)
       : has_keys_(has_keys),
-        has_children_(has_children),
+        has_children_(children != nullptr),
+        first_child_bytes_(children ? child_position_bytes(children->kept) : 0),
         blocks_(workspace),
         directory_(workspace),
         groups_(workspace),
-        bounds_(workspace) {}
+        bounds_(workspace),
+        first_children_(workspace) {}
 
   FG_INLINE void add(u32 key, bool opens_list, u32 children, u64 value) {
     keys_[size_] = key;
@@ -32,6 +34,8 @@ class BlockStream {
     std::vector<Section> sections;
     sections.push_back({level_section(order, "groups"), groups_.finish()});
     sections.push_back({level_section(order, "directory"), directory_.finish()});
+    if (has_children_)
+      sections.push_back({level_section(order, "children"), first_children_.finish()});
     sections.push_back({level_section(order, "bounds"), bounds_.finish()});
     sections.push_back({level_section(order, "blocks"), blocks_.finish()});
     return sections;
@@ -53,14 +57,12 @@ class BlockStream {
       keys = write_sorted_lists(keys_, opens_, out);
     }
     if (has_children_) {
-      u8* header = std::exchange(out, out + ChildrenHeader::kBytes);
-      const ChildrenHeader fields =
-          ChildrenHeader::of(first_child_, write_running_sums(children_, out));
-      std::memcpy(header, &fields.bits, ChildrenHeader::kBytes);
-      for (u32 children : children_) first_child_ += children;
+      u8* header = std::exchange(out, out + sizeof(ChildrenHeader));
+      store(header, ChildrenHeader::of(write_running_sums(children_, out)));
     }
     const u64 count_k = write_exp_golomb(values_, out);
     put_entry(first_key, keys, count_k);
+    for (u32 children : children_) first_child_ += children;
     bounds_.put_record(bound_code(*std::max_element(values_, values_ + kBlockSize)));
     blocks_.put_bytes(block, out - block);
     size_ = 0;
@@ -68,11 +70,13 @@ class BlockStream {
 
   void put_entry(u32 first_key, EliasFanoShape keys, u64 count_k) {
     if (entries_++ % kGroupBlocks == 0) groups_.put_record(group_start_ = blocks_.size());
+    first_children_.put_bytes(&first_child_, first_child_bytes_);
     directory_.put_record(BlockEntry::of(first_key, blocks_.size() - group_start_, keys, count_k));
   }
 
   const bool has_keys_, has_children_;
-  SpoolWriter blocks_, directory_, groups_, bounds_;
+  const size_t first_child_bytes_;
+  SpoolWriter blocks_, directory_, groups_, bounds_, first_children_;
   u64 entries_ = 0, group_start_ = 0, first_child_ = 0;
 
   size_t size_ = 0;
@@ -89,7 +93,7 @@ u64 shortcut_words_for(u64 words) { return words < 1 << 20 ? 1 << 14 : 1 << 16; 
 
 std::vector<Section> write_level(Workspace& workspace, const Run& level, const Run* children,
                                  const SuffixLinks* links) {
-  BlockStream out(workspace, level.length > 1, children != nullptr);
+  BlockStream out(workspace, level.length > 1, children);
   std::optional<ChildReader> child_reader;
   if (children) child_reader.emplace(*children);
   std::optional<SuffixLinks::KeyReader> keys;

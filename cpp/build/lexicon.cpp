@@ -59,6 +59,24 @@ std::vector<std::string_view> Lexicon::words() const {
   return words;
 }
 
+u32 LexiconCache::intern_missing(const Word& word, Slot& slot) {
+  if (word.size <= sizeof slot.front + sizeof slot.back) {
+    slot = {word.head[0], u32(word.head[1]), lexicon_.intern(word)};
+    return slot.id;
+  }
+  if (word.size <= sizeof(LongSlot::text)) {
+    LongSlot& found = long_slots_[word.hash(0) % kLongSlots];
+    if (std::string_view(found.text, found.size) != word.text()) {
+      found = {lexicon_.intern(word), u8(word.size), {}};
+      std::copy_n(word.data, word.size, found.text);
+    }
+    return found.id;
+  }
+  if (word.size <= kMaxWordBytes) return lexicon_.intern(word);
+  ++oversized_;
+  return lexicon_.intern(Word::of(kUnknownWord));
+}
+
 void Lexicon::freeze() {
   for (Shard& shard : shards_) std::vector<u64>().swap(shard.slots);
 }

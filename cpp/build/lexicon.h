@@ -47,7 +47,8 @@ class Lexicon {
 // One thread's way into a Lexicon. It remembers recent short words, so that few take a lock.
 class LexiconCache {
  public:
-  explicit LexiconCache(Lexicon& lexicon) : lexicon_(lexicon), slots_(kSlots) {}
+  explicit LexiconCache(Lexicon& lexicon)
+      : lexicon_(lexicon), slots_(kSlots), long_slots_(kLongSlots) {}
 
   // A word that is too long to store counts as the unknown word.
   FG_INLINE u32 intern(const Word& word) {
@@ -61,7 +62,7 @@ class LexiconCache {
   u64 take_oversized() { return std::exchange(oversized_, 0); }
 
  private:
-  static constexpr size_t kSlots = 1 << 16;
+  static constexpr size_t kSlots = 1 << 16, kLongSlots = 1 << 15;
 
   // Zeroed, it holds the boundary.
   struct Slot {
@@ -70,18 +71,18 @@ class LexiconCache {
     u32 id;
   };
 
-  FG_NOINLINE u32 intern_missing(const Word& word, Slot& slot) {
-    if (word.size > kMaxWordBytes) {
-      ++oversized_;
-      return lexicon_.intern(Word::of(kUnknownWord));
-    }
-    const u32 id = lexicon_.intern(word);
-    if (word.size <= 12) slot = {word.head[0], u32(word.head[1]), id};
-    return id;
-  }
+  // Where letters take two or three bytes, most words need one of these.
+  struct LongSlot {
+    u32 id;
+    u8 size;
+    char text[27];
+  };
+
+  u32 intern_missing(const Word& word, Slot& slot);
 
   Lexicon& lexicon_;
   PageArray<Slot> slots_;
+  PageArray<LongSlot> long_slots_;
   u64 oversized_ = 0;
 };
 

@@ -100,20 +100,67 @@ typedef struct fg_cursor fg_cursor;
 int fg_cursor_open(const fg_db* db, size_t length, fg_cursor** cursor);
 /* Writes up to `limit` n-grams and returns how many; 0 at the end. */
 int64_t fg_cursor_read(fg_cursor* cursor, size_t limit, uint32_t* ids, uint64_t* counts);
+/* Points `*text` at some more of them as lines of words, a tab and the count, and returns its
+ * size; 0 at the end. The text lasts until the cursor's next use. */
+int64_t fg_cursor_read_lines(fg_cursor* cursor, const char** text);
 void fg_cursor_close(fg_cursor* cursor);
+
+/* Cutting text. It is UTF-8 like a word, with U+0000 written as C0 80. */
+
+typedef enum { FG_PLAIN, FG_PROSE, FG_CHARACTERS } fg_tokenizer;
+typedef enum { FG_DETECT, FG_LINES, FG_WRAPPED } fg_line_breaks;
+typedef enum { FG_NUMBERS = 1, FG_EMAILS = 2, FG_URLS = 4 } fg_placeholder;
+
+typedef struct {
+  fg_tokenizer tokenizer;
+  fg_line_breaks line_breaks;
+  int placeholders; /* fg_placeholder bits */
+} fg_cutting;
+
+/* Writes the tokens, not yet normalised, with an empty word after each sentence. `spans`, if not
+ * null, gets the start and end of each in code points, and has room for 2 * size numbers. */
+int64_t fg_tokenize(const fg_cutting* how, const char* text, size_t size, uint64_t* spans,
+                    char* words, size_t capacity);
+/* 1 or 0: what FG_DETECT makes of a text that starts like this. */
+int fg_is_wrapped(const char* text, size_t size);
 
 /* Building: add and commit, any number of times; respell if need be; encode; write. One thread
  * at a time may use a builder, except where a function says otherwise. */
 
 typedef struct fg_builder fg_builder;
 
-enum { FG_MIN_THREAD_MEMORY = 8388608 };
+enum {
+  FG_MIN_THREAD_MEMORY = 8388608,
+  /* The first byte of a word from running text that fg_respell must normalise. */
+  FG_UNSTABLE_MARK = 255
+};
+
+typedef enum {
+  FG_SENTENCES,
+  FG_RECORDS, /* separate texts, with NULs between them */
+  FG_COUNTS,
+  FG_COUNTS_FIRST,
+  FG_GOOGLE_BOOKS
+} fg_format;
+
+typedef struct {
+  fg_format format;
+  fg_cutting cutting; /* for sentences and records */
+  int skip_errors;    /* for counts */
+} fg_reading;
+
+/* For counts. After FG_INPUT, `lines` is the number of those before the bad one. */
+typedef struct {
+  uint64_t lines;
+  uint64_t skipped;
+} fg_chunk_report;
 
 typedef struct {
   uint64_t sentences;
   uint64_t words; /* in those sentences */
   uint64_t rows;  /* of counts */
   uint64_t oversized_words;
+  uint64_t unstable_words;
 } fg_tally;
 
 typedef struct {
@@ -129,7 +176,8 @@ void fg_builder_free(fg_builder* builder);
 
 /* Text whose lines end in "\n", in chunks cut anywhere. There is a lane for each thread, and
  * different lanes can be used at once. The chunks of one text go to one lane, in order. */
-int fg_add_chunk(fg_builder* builder, size_t lane, const char* text, size_t size, int is_last);
+int fg_add_chunk(fg_builder* builder, size_t lane, const fg_reading* how, const char* text,
+                 size_t size, int is_last, fg_chunk_report* report);
 /* `count` sentences or n-grams, of which number i has lengths[i] words. */
 int fg_add_sentences(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
                      size_t count);
@@ -138,6 +186,8 @@ int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uin
 /* A whole Icegrams model. For its format 1, also the words that it keeps in gzip. */
 int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
                     const uint8_t* unzipped_words, size_t unzipped_size);
+/* Its n-grams up to the builder's order. Verify it first. */
+int fg_add_database(fg_builder* builder, const fg_db* db);
 
 /* Keeps all that was added since the last of these two calls, and tallies all that is kept. */
 int fg_commit(fg_builder* builder, fg_tally* tally);

@@ -76,12 +76,17 @@ class Search {
                              : length == 2 ? db.bigrams_of<Cpu>(u32(parent))
                                            : parents.children<Cpu>(parent);
       level.prefetch_directory(search.lists_[first]);
-      if (count == 1 && length > 2) level.prefetch_near(search.lists_[first].begin);
+      if (count == 1 && length > 2) level.prefetch_near(search.lists_[first].begin, 4, 3);
     });
     for_each_run([&](Search& search, int first) FG_INLINE_LAMBDA {
       if (search.lists_[first].empty()) return;
       search.blocks_[first] = level.locate(search.lists_[first], search.ranks_[first + 1]);
       level.prefetch_block(search.blocks_[first]);
+      if (count == 1 && first + length < search.size_) {
+        const u64 child = level.guess_child(search.blocks_[first], search.lists_[first],
+                                            search.ranks_[first + 1]);
+        db.level(length + 1).prefetch_near(child, 5, 4);
+      }
     });
     for_each_run([&](Search& search, int first) FG_INLINE_LAMBDA {
       const Range list = search.lists_[first];

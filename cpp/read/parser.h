@@ -5,56 +5,41 @@
 #include <string>
 
 #include "read/intake.h"
+#include "text/cutter.h"
 
 namespace fanograms {
 
-// Text is valid UTF-8 without NULs, and its lines end in "\n".
+// Text is UTF-8, and its lines end in "\n".
 class Parser {
  public:
   virtual ~Parser() = default;
 
   // `is_last` ends the current line and sentence.
-  void feed(std::string_view chunk, bool is_last) {
+  void feed(std::string_view chunk, bool is_last, fg_chunk_report& report) {
     text_.append(chunk);
-    if (is_last && (text_.empty() || text_.back() != '\n')) text_ += '\n';
+    if (is_last) text_ += '\n';
     const size_t size = text_.size();
-    text_.append(kPadding, '\0');
-    const std::string_view rest = parse({text_.data(), size}, is_last);
-    const size_t rest_size = rest.size();
-    text_.erase(0, rest.data() - text_.data()).resize(rest_size);
+    text_.append(kTextPadding, '\0');
+    const size_t done = parse({text_.data(), size}, is_last, report);
+    text_.erase(size).erase(0, done);
+    shorten(text_);
   }
 
  protected:
-  // Returns the part of `text` that it wants to see again, in front of the next chunk. kPadding
-  // NULs follow `text`, which ends in a line end if `is_last`.
-  virtual std::string_view parse(std::string_view text, bool is_last) = 0;
+  // Returns how many bytes it has read. It sees the rest again, in front of the next chunk.
+  // `text` is padded, and ends in a line end if `is_last`.
+  virtual size_t parse(std::string_view text, bool is_last, fg_chunk_report& report) = 0;
+
+  // Keeps that rest from growing without bound.
+  virtual void shorten(std::string& rest) = 0;
 
  private:
-  static constexpr size_t kPadding = 32;
-
   std::string text_;
 };
 
-FG_INLINE bool is_ascii_space(char byte) { return byte == ' ' || u8(byte - '\t') < 5; }
-
-// The first ASCII white space or NUL from `at` on, in padded text.
-FG_INLINE const char* find_ascii_space(const char* at) {
-  const auto control_or_space = [](u64 bytes) {
-    return (bytes - 0x2121212121212121) & ~bytes & 0x8080808080808080;
-  };
-  for (;;) {
-    const u64 first = control_or_space(load<u64>(at)), second = control_or_space(load<u64>(at + 8));
-    if (FG_UNLIKELY((first | second) == 0)) {
-      at += 16;
-      continue;
-    }
-    at += choose(first == 0, 8, 0) + trailing_zeros(choose(first == 0, second, first)) / 8;
-    if (!FG_UNLIKELY(*at != 0 && !is_ascii_space(*at))) return at;
-    ++at;
-  }
-}
-
-// One sentence a line, words separated by ASCII white space.
-std::unique_ptr<Parser> make_tokens_parser(Intake& intake);
+// FG_SENTENCES and FG_RECORDS.
+std::unique_ptr<Parser> make_sentence_parser(Intake& intake, const fg_reading& how);
+// The formats of counts.
+std::unique_ptr<Parser> make_count_parser(Intake& intake, const fg_reading& how);
 
 }  // namespace fanograms

@@ -99,7 +99,7 @@ constexpr u64 kGroupBlocks = 128;
 // Where the bigrams of each of the first few words begin, as u32, and where those of the last end.
 constexpr char kShortcutsSection[] = "1.shortcuts";
 
-// A part of level `order`: "blocks", "directory", "groups" or "bounds".
+// A part of level `order`: "blocks", "directory", "groups", "bounds" or "children".
 inline std::string level_section(int order, const char* part) {
   return std::to_string(order) + "." + part;
 }
@@ -122,17 +122,16 @@ struct BlockEntry {
 
 // Opens the child offsets of a block.
 struct ChildrenHeader {
-  static constexpr u64 kBytes = 7;
-  u64 bits;
+  u16 bits;
 
-  static ChildrenHeader of(u64 first_child, EliasFanoShape sums) {
-    return {first_child << 11 | sums.high_bytes << 5 | sums.width};
-  }
-
-  FG_INLINE u64 first_child() const { return (bits >> 11) & (kMaxNgrams - 1); }
-  FG_INLINE EliasFanoShape sums() const { return {bits & 31, (bits >> 5) & 63}; }
+  static ChildrenHeader of(EliasFanoShape sums) { return {u16(sums.high_bytes << 5 | sums.width)}; }
+  FG_INLINE EliasFanoShape sums() const { return {bits & 31u, (bits >> 5) & 63u}; }
 };
 
-static_assert(2 * kEliasFanoReach + ChildrenHeader::kBytes + 64 <= kGuardBytes);
+// The size of each number in a level's "children" section, which says where in the next level
+// each block's children begin, and where the last one's end.
+inline u64 child_position_bytes(u64 next_size) { return divide_up(bit_width(next_size), 8); }
+
+static_assert(2 * kEliasFanoReach + sizeof(ChildrenHeader) + 64 <= kGuardBytes);
 
 }  // namespace fanograms

@@ -23,12 +23,16 @@ class Level {
     least_count_ = header.least_counts[order - 1];
     has_children_ = u64(order) < header.order;
     next_size_ = has_children_ ? header.level_sizes[order] : 0;
-    expect_intact(size_ < kMaxNgrams && least_count_ <= kMaxCount);
+    expect_intact(size_ < kMaxNgrams && next_size_ < kMaxNgrams && least_count_ <= kMaxCount);
     const u64 blocks = divide_up(size_, kBlockSize);
     blocks_ = sections.get(level_section(order, "blocks"));
     directory_ = sections.get(level_section(order, "directory"), 8 * (blocks + 1));
     groups_ = sections.get(level_section(order, "groups"), 8 * (blocks / kGroupBlocks + 1));
     bounds_ = sections.get(level_section(order, "bounds"), blocks);
+    if (!has_children_) return;
+    first_child_bytes_ = child_position_bytes(next_size_);
+    first_children_ =
+        sections.get(level_section(order, "children"), first_child_bytes_ * (blocks + 1));
   }
 
   u64 size() const { return size_; }
@@ -54,16 +58,32 @@ class Level {
 
   FG_INLINE void prefetch_block(u64 block) const {
     prefetch_lines(offset(block), 0, 4);
-    if (has_children_) prefetch_lines(offset(block), 4, 6);
+    if (!has_children_) return;
+    prefetch_lines(offset(block), 4, 6);
+    prefetch(first_children_ + block * first_child_bytes_);
   }
 
-  // Guesses where a position's block is from the table of groups, which is small enough to be in
-  // the cache when the directory is not.
-  FG_INLINE void prefetch_near(u64 position) const {
+  // A lone search would wait for memory three times in a row: for its block, for the next
+  // level's directory, and for the block there. These two guess the later addresses from small
+  // tables, so that the waits overlap.
+
+  // Roughly where the children of `key` are in the next level. Any number may come of it.
+  FG_INLINE u64 guess_child(u64 block, Range list, u64 key) const {
+    const Range part = part_in(block, list);
+    const u64 low = key_base(block, part), span = (entry(block + 1).first_key() - low) | 1;
+    const bool goes_on = list.end > (block + 1) * kBlockSize;
+    const u64 index =
+        part.begin + choose(goes_on, part.size() * (key - low) / span, part.size() / 2);
+    return first_child(block) + (first_child(block + 1) - first_child(block)) * index / kBlockSize;
+  }
+
+  FG_INLINE void prefetch_near(u64 position, int lines_before, int lines_after) const {
     constexpr u64 kGroup = kGroupBlocks * kBlockSize;
+    position = std::min(position, size_);
     const u8* group = groups_ + 8 * (position / kGroup);
     const u64 begin = load<u64>(group), size = load<u64>(group + 8) - begin;
-    prefetch_lines(begin + size * (position % kGroup / kBlockSize) / kGroupBlocks, -2, 5);
+    prefetch(directory_ + 8 * (position / kBlockSize));
+    prefetch_lines(begin + size * (position % kGroup) / kGroup, -lines_before, lines_after);
   }
 
   // The position of `key`, or kAbsent.
@@ -111,11 +131,11 @@ class Level {
   template <class Cpu>
   FG_INLINE Range children(u64 position) const {
     const u8* data = after_keys(position / kBlockSize);
-    const ChildrenHeader header{load<u64>(data)};
-    const Range sums =
-        running_sums<Cpu>(data + ChildrenHeader::kBytes, header.sums(), position % kBlockSize);
-    const Range list{header.first_child() + sums.begin, header.first_child() + sums.end};
-    expect_intact(sums.begin <= sums.end && sums.end <= next_size_ && list.end <= next_size_);
+    const Range sums = running_sums<Cpu>(data + sizeof(ChildrenHeader),
+                                         load<ChildrenHeader>(data).sums(), position % kBlockSize);
+    const u64 first = first_child(position / kBlockSize);
+    const Range list{first + sums.begin, first + sums.end};
+    expect_intact(list.begin <= list.end && list.end <= next_size_);
     return list;
   }
 
@@ -132,8 +152,7 @@ class Level {
   template <class Cpu>
   FG_INLINE ExpGolombBlock<Cpu> values(u64 block) const {
     const u8* data = after_keys(block);
-    if (has_children_)
-      data += ChildrenHeader::kBytes + ChildrenHeader{load<u64>(data)}.sums().bytes();
+    if (has_children_) data += sizeof(ChildrenHeader) + load<ChildrenHeader>(data).sums().bytes();
     return {data, start(block + 1), entry(block).count_k()};
   }
 
@@ -153,6 +172,11 @@ class Level {
 
   FG_INLINE u64 offset(u64 block) const {
     return load<u64>(groups_ + 8 * (block / kGroupBlocks)) + entry(block).offset();
+  }
+
+  FG_INLINE u64 first_child(u64 block) const {
+    return load<u64>(first_children_ + block * first_child_bytes_) &
+           low_mask(8 * first_child_bytes_);
   }
 
   FG_INLINE void prefetch_lines(u64 offset, int first, int end) const {
@@ -183,6 +207,8 @@ class Level {
   const u8* directory_ = nullptr;
   const u8* groups_ = nullptr;
   Bytes blocks_;
+  const u8* first_children_ = nullptr;
+  u64 first_child_bytes_ = 0;
   u64 next_size_ = 0;
   u64 least_count_ = 0;
   u64 size_ = 0;

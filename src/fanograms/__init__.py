@@ -5,13 +5,28 @@ from .ngrams import Ngrams
 
 TYPE_CHECKING = False  # spares every query the import of typing
 if TYPE_CHECKING:
-    from .building import Builder, BuildSummary, build
+    from .building import Builder, BuildSummary, build, merge, update
+    from .tokenizing import Token
 
 __version__ = "0.1.0"
-__all__ = ["BuildSummary", "Builder", "DatabaseError", "Error", "InputError", "Ngrams", "build"]
+__all__ = [
+    "BuildSummary",
+    "Builder",
+    "DatabaseError",
+    "Error",
+    "InputError",
+    "Ngrams",
+    "Token",
+    "build",
+    "merge",
+    "update",
+]
 
 # Loaded on first use, so that a program that only queries starts quickly.
-_LAZY = {"building": ("BuildSummary", "Builder", "build")}
+_LAZY = {
+    "building": ("BuildSummary", "Builder", "build", "merge", "update"),
+    "tokenizing": ("Token",),
+}
 
 if not TYPE_CHECKING:
 

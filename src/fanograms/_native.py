@@ -73,9 +73,8 @@ def call_with_words(
     return function(handle, text, len(text), *arguments)
 
 
-def decode_words(buffer: object, size: int) -> list[str]:
-    """The NUL-ended words in the first ``size`` bytes of ``buffer``."""
-    text: bytes = ffi.unpack(buffer, size)
+def decode_words(text: bytes) -> list[str]:
+    """The words of ``text``, each of which ends in a NUL."""
     try:
         words = text.decode().split("\0")
     except UnicodeDecodeError:
@@ -91,12 +90,21 @@ def _decode_word(word: bytes) -> str:
         raise DatabaseError("the database is damaged: a word is not UTF-8") from None
 
 
-def fetch_words(write: Callable[[Any, int], int], expected: int, path: str) -> list[str]:
+def fetch_words(
+    write: Callable[[Any, int], int], expected: int, path: str | None = None
+) -> list[str]:
     """Calls ``write(buffer, capacity)`` until about ``expected`` words have room."""
     capacity = 16 * expected + 64
     while (size := check(write(buffer := ffi.new(CHARS, capacity), capacity), path)) > capacity:
         capacity = size
-    return decode_words(buffer, size)
+    return decode_words(ffi.unpack(buffer, size))
+
+
+def open_cursor(db: object, length: int, path: str) -> Any:
+    """The caller keeps ``db`` alive for as long as it reads."""
+    opened = ffi.new("fg_cursor**")
+    check(lib.fg_cursor_open(db, length, opened), path)
+    return ffi.gc(opened[0], lib.fg_cursor_close)
 
 
 def reject_text(value: object, expected: str) -> None:

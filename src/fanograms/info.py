@@ -9,6 +9,8 @@ from ._core import ffi, lib
 from ._native import check
 from .errors import DatabaseError
 
+_SETTINGS = {"lowercase", "min_count", "pruned", "tokenizer", "word_list"}
+
 
 class Info(TypedDict):
     """Plain data, ready for :func:`json.dumps`."""
@@ -32,9 +34,12 @@ def read_info(handle: Any, path: str) -> Info:
     check(lib.fg_describe(handle, found), path)
     try:
         settings = json.loads(ffi.unpack(found.settings, found.settings_size))
-        metadata = settings.pop("metadata")
+        metadata = dict(settings.pop("metadata"))
+        intact = settings.keys() >= _SETTINGS
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise DatabaseError(f"{path}: the database is damaged: its settings are garbled") from None
+        intact = False
+    if not intact:
+        raise DatabaseError(f"{path}: the database is damaged: its settings are garbled")
 
     sections = {}
     name = ffi.new("char**")

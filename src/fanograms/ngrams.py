@@ -21,6 +21,7 @@ from ._native import (
     failure,
     fetch_words,
     flatten,
+    open_cursor,
 )
 from .errors import DatabaseError
 
@@ -32,18 +33,21 @@ if TYPE_CHECKING:
 
     from typing_extensions import Buffer, Self
 
+    from .exporting import Destination
     from .info import Info
+    from .reading import TextReader
+    from .tokenizing import Token, TokenizerFunction
 
 _freq = lib.fg_freq
 _logprob = lib.fg_logprob
 _NGRAMS = "n-grams as tuples of words, such as [('a', 'b'), ('c',)]"
 
 
+STARTER_PATH = os.path.join(os.path.dirname(__file__), "english.fgm")
+
+
 def default_path() -> str:
-    path = os.environ.get("FANOGRAMS_DB")
-    if not path:
-        raise DatabaseError("no database was named, and FANOGRAMS_DB is not set")
-    return path
+    return os.environ.get("FANOGRAMS_DB") or STARTER_PATH
 
 
 class Ngrams:
@@ -52,17 +56,28 @@ class Ngrams:
     Words are looked up exactly as given, and ``""`` is the sentence boundary. Only the last
     :attr:`order` words of a query count.
 
-    :param path: by default, the file that ``FANOGRAMS_DB`` names.
+    :param path: by default, the file that ``FANOGRAMS_DB`` names, or else the English starter.
     :param in_memory: read the whole file, so that nothing done to it later can matter.
+    :param tokenizer: the function that the database was built with, if it was built with one.
     """
 
-    __slots__ = ("__weakref__", "_db", "_in_memory", "_order", "_path", "_words")
+    __slots__ = (
+        "__weakref__",
+        "_db",
+        "_function",
+        "_in_memory",
+        "_order",
+        "_path",
+        "_reader",
+        "_words",
+    )
 
     def __init__(
         self,
         path: str | os.PathLike[str] = ...,  # type: ignore[assignment]
         *,
         in_memory: bool = False,
+        tokenizer: TokenizerFunction | None = None,
     ) -> None:
         name = os.fsdecode(default_path() if path is ... else path)  # type: ignore[comparison-overlap]
         if "\0" in name:
@@ -73,6 +88,10 @@ class Ngrams:
         self._db = ffi.gc(opened[0], lib.fg_close)
         self._path = name if os.path.isabs(name) else os.path.join(os.getcwd(), name)
         self._in_memory = in_memory
+        if tokenizer is not None and not callable(tokenizer):
+            raise TypeError("tokenizer must be a function; a database knows its own named one")
+        self._function = tokenizer
+        self._reader: TextReader | None = None
         description = ffi.new("fg_description*")
         check(lib.fg_describe(self._db, description), name)
         self._order: int = description.order
@@ -162,7 +181,7 @@ class Ngrams:
             if size < 0:
                 raise failure(size, self._path)
             if size <= capacity:
-                found = decode_words(text, size)
+                found = decode_words(ffi.unpack(text, size))
                 return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
             capacity = size
 
@@ -250,9 +269,7 @@ class Ngrams:
 
     def _walk(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
         db = self._db  # the cursor needs it mapped, even after close()
-        opened = ffi.new("fg_cursor**")
-        check(lib.fg_cursor_open(db, n, opened), self._path)
-        cursor = ffi.gc(opened[0], lib.fg_cursor_close)
+        cursor = open_cursor(db, n, self._path)
         ids, counts = ffi.new(IDS, CHUNK_ITEMS * n), ffi.new(NUMBERS, CHUNK_ITEMS)
         while found := check(lib.fg_cursor_read(cursor, CHUNK_ITEMS, ids, counts), self._path):
             words = iter(self._spell(ids, found * n))
@@ -262,6 +279,35 @@ class Ngrams:
         return fetch_words(
             lambda text, room: lib.fg_words(self._db, ids, count, text, room), count, self._path
         )
+
+    def tokenize(self, text: str, *, line_breaks: str = "auto") -> list[list[str]]:
+        """The sentences of ``text`` as lists of words, cut and spelt as the corpus was.
+
+        :param line_breaks: ``"lines"`` if each ends a sentence, or ``"wrapped"`` if only blank
+            lines do. By default the text decides.
+        """
+        return self._text_reader().words(text, line_breaks)
+
+    def tokenize_spans(self, text: str, *, line_breaks: str = "auto") -> list[list[Token]]:
+        """As :meth:`tokenize`, with each word as ``(word, start, end)`` in ``text``."""
+        return self._text_reader().tokens(text, line_breaks)
+
+    def _text_reader(self) -> TextReader:
+        self._check_open()
+        if self._reader is None:
+            from .reading import TextReader
+            from .tokenizing import stored_tokenizer
+
+            settings = self.info["settings"]
+            tokenizer = stored_tokenizer(settings["tokenizer"], self._function, self._path)
+            self._reader = TextReader(tokenizer, settings["lowercase"])
+        return self._reader
+
+    def export(self, destination: Destination) -> None:
+        """Writes every count in the format ``counts``, to a path or a binary file."""
+        from .exporting import export_counts
+
+        export_counts(self, destination)
 
     def verify(self) -> None:
         """Checks every byte of the file, and raises :class:`DatabaseError` if any has changed."""
@@ -282,12 +328,12 @@ class Ngrams:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __getstate__(self) -> tuple[str, bool, str]:
-        return self._path, self._in_memory, self.info["fingerprint"]
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._path, self._in_memory, self._function, self.info["fingerprint"]
 
-    def __setstate__(self, state: tuple[str, bool, str]) -> None:
-        path, in_memory, fingerprint = state
-        Ngrams.__init__(self, path, in_memory=in_memory)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        path, in_memory, function, fingerprint = state
+        Ngrams.__init__(self, path, in_memory=in_memory, tokenizer=function)
         if self.info["fingerprint"] != fingerprint:
             self.close()
             raise DatabaseError(f"{path}: the database has changed since it was pickled")

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,12 @@ from .._core import ffi, lib
 from .._native import NUMBERS, chunks, flatten
 from ..errors import InputError
 from ..ngrams import Ngrams
+from ..output import replacing, resolve_target
+from ..sources import Source, StrPath, TextSource, find_sources
 from ..spelling_rules import lower_words
-from . import icegrams
+from ..tokenizing import Tokenizer, TokenizerFunction, chosen_tokenizer, stored_tokenizer
 from .core import Core
-from .feeding import Piece, Reading, feed, line_pieces
-from .output import replacing, resolve_target
+from .formats import RUNNING_TEXT, FileOptions, Findings, FormatReader, add_sentences
 from .progress import Progress
 from .settings import (
     MAX_COUNT,
@@ -25,12 +26,15 @@ from .settings import (
     plain_metadata,
     whole_number,
 )
-from .sources import Source, StrPath, find_sources
 from .summary import BuildSummary
+from .vocabulary import WordList
 
-FORMATS = ("tokens", "icegrams")
+KEEP_A_MASTER = (
+    "it is pruned, and adding to it would lose for good every count that is below the limit on "
+    "either side. Keep an unpruned master, add to that, and make the copy that you serve with "
+    "`fanograms merge MASTER -o COPY --min-count N`; or accept the loss with --allow-pruned"
+)
 
-_SENTENCES = "sentences as lists of words, such as [['a', 'b'], ['c']]"
 _COUNTS = "(words, count) pairs, such as [(('a', 'b'), 7)]"
 
 
@@ -43,6 +47,11 @@ class Builder:
     :param min_count: the least count that is kept: one number for every order above 1, or one
         for each order. Words under the first number become ``[UNK]``.
     :param lowercase: apply :meth:`str.lower` to every word but the placeholders.
+    :param tokenizer: for running text: ``"default"``, ``"characters"``, ``"icelandic"``, or a
+        function from a line or paragraph to its words or its sentences of words.
+    :param placeholders: whether the default tokenizer replaces numbers, e-mail addresses and URLs.
+    :param vocabulary: words, or the :class:`~pathlib.Path` of a file of them. All other words but
+        the placeholders become ``[UNK]``.
     :param metadata: anything that JSON can hold, such as a language tag or a licence.
     :param memory: the budget beyond which sorted runs go to scratch space.
     :param threads: by default, one for each processor.
@@ -57,6 +66,9 @@ class Builder:
         order: int = 3,
         min_count: int | Sequence[int] = 1,
         lowercase: bool = False,
+        tokenizer: str | TokenizerFunction | None = None,
+        placeholders: bool = True,
+        vocabulary: Iterable[str] | os.PathLike[str] | None = None,
         metadata: Mapping[str, Any] | None = None,
         memory: int | str = "1G",
         threads: int | None = None,
@@ -65,13 +77,27 @@ class Builder:
     ) -> None:
         self._start = time.monotonic()
         self._order = whole_number(order, "order", 1, MAX_ORDER)
-        self._settings = Settings(
-            min_counts(min_count, self._order), bool(lowercase), None, plain_metadata(metadata)
-        )
         self._name = os.fspath(path)
         self._target = resolve_target(path)
-        self._skipped = 0
-        self._notes: dict[str, None] = {}
+        self._words = None if vocabulary is None else WordList(vocabulary, lowercase)
+        if self._words and self._words.source:
+            self._refuse_output(self._words.source)
+        # Left open, it is that of the first database or running text to be added.
+        self._tokenizer: Tokenizer | None = None
+        if tokenizer is not None or not placeholders:
+            self._tokenizer = chosen_tokenizer(
+                "default" if tokenizer is None else tokenizer, placeholders
+            )
+        least = min_counts(min_count, self._order)
+        self._settings = Settings(
+            min_count=least,
+            lowercase=bool(lowercase),
+            tokenizer=self._tokenizer.settings if self._tokenizer else None,
+            word_list=self._words is not None,
+            pruned=self._words is not None or max(least) > 1,
+            metadata=plain_metadata(metadata),
+        )
+        self._findings = Findings()
         #: Set once the database has been written.
         self.summary: BuildSummary | None = None
         self._open_core: Core | None = Core(
@@ -91,49 +117,70 @@ class Builder:
     def add_file(self, path: StrPath, **options: Any) -> None:
         """Counts a file, all the files in a folder, or standard input for ``"-"``.
 
-        :param format: one of the formats in the manual.
-        :param encoding: of a text format.
+        :param format: ``"text"`` (the default), ``"jsonl"``, ``"tokens"``, ``"counts"``,
+            ``"counts-first"``, ``"google-books"`` or ``"icegrams"``.
+        :param encoding: UTF-8 by default.
         :param errors: ``"skip"`` skips and counts bad records, instead of stopping at the first.
+        :param line_breaks: in running text: ``"lines"`` if each ends a sentence, or ``"wrapped"``
+            if only blank lines do. By default the start of each file decides.
+        :param field: of a ``jsonl`` record, that holds its text; ``"text"`` by default.
         """
-        self._add_files([path], **options)
+        self._add_sources(find_sources([path]), FileOptions(**options))
 
-    def _add_files(
-        self,
-        paths: Iterable[StrPath],
-        format: str = "tokens",
-        encoding: str = "utf-8",
-        errors: str = "strict",
-    ) -> None:
-        if format not in FORMATS:
-            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-        reading = Reading.of(encoding, errors)
-        sources = find_sources(paths)
+    def add_text(self, text: str, *, line_breaks: str = "auto") -> None:
+        """Counts running text."""
+        self._add_sources([TextSource(text)], FileOptions(line_breaks=line_breaks))
+
+    def _add_sources(self, sources: list[Source], options: FileOptions) -> None:
         for source in sources:
-            if source.is_file(self._target):
-                raise InputError(
-                    "it is both an input and the output; choose another output", source.name
-                )
+            self._refuse_output(source)
+        tokenizer = None
+        if options.format in RUNNING_TEXT:
+            stored = self._settings.tokenizer
+            tokenizer = self._tokenizer or (
+                stored_tokenizer(stored, None, self._name)
+                if stored
+                else chosen_tokenizer("default")
+            )
         with self._core.transaction():
-            if format == "icegrams":
-                for source in sources:
-                    icegrams.add_model(self._core, source)
-            else:
-                feed(self._core, self._pieces(sources, reading))
-        self._skipped += reading.skipped
+            findings = FormatReader(self._core, sources, options).read(tokenizer)
+        self._findings.add(findings)
+        if tokenizer:
+            self._tokenizer, self._settings.tokenizer = tokenizer, tokenizer.settings
 
-    def _pieces(self, sources: list[Source], reading: Reading) -> Iterator[Piece]:
-        done, total = 0, sum(source.size for source in sources)
-        for source in sources:
-            for piece in line_pieces(source, reading):
-                yield piece
-                self._core.progress.show("reading", done + source.bytes_read(), total)
-            done += source.size
+    def _refuse_output(self, source: Source) -> None:
+        if source.is_file(self._target):
+            raise InputError(
+                "it is both an input and the output; choose another output", source.name
+            )
+
+    def add_database(self, database: StrPath | Ngrams, *, allow_pruned: bool = False) -> None:
+        """Adds the counts of a database that was cut and spelt as this one is.
+
+        :param allow_pruned: take a pruned one, although what it has dropped is lost.
+        """
+        ngrams = database if isinstance(database, Ngrams) else Ngrams(database)
+        self._refuse_output(Source(ngrams.path))
+        if ngrams.info["settings"]["pruned"] and not allow_pruned:
+            raise InputError(KEEP_A_MASTER, ngrams.path)
+        self._add_counts_of(ngrams)
+
+    def _add_counts_of(self, ngrams: Ngrams) -> None:
+        ngrams.verify()
+        ours, theirs = self._settings, ngrams.info["settings"]
+        try:
+            ours.check_alike(theirs)
+            with self._core.transaction():
+                self._core.run(lib.fg_add_database, ngrams._db)
+        except InputError as error:
+            raise InputError(error.cause, ngrams.path) from None
+        ours.tokenizer = ours.tokenizer or theirs["tokenizer"]
+        ours.pruned |= theirs["pruned"]
 
     def add_sentences(self, sentences: Iterable[Iterable[str]]) -> None:
         """Counts sentences that are already cut into words, which are taken as they are."""
         with self._core.transaction():
-            for chunk in chunks(sentences, _SENTENCES):
-                self._core.add_lists(lib.fg_add_sentences, *flatten(chunk, _SENTENCES))
+            add_sentences(self._core, sentences)
 
     def add_counts(
         self, counts: Iterable[tuple[Iterable[str], int]] | Mapping[tuple[str, ...], int]
@@ -151,8 +198,8 @@ class Builder:
         """Writes the database. The end of a ``with`` block calls this."""
         core = self._core
         try:
-            if self._settings.lowercase:
-                core.respell(lower_words)
+            if self._settings.lowercase or self._words or core.tally.unstable_words:
+                core.respell(self._spell)
             settings = self._settings.to_json()
             core.run(lib.fg_encode, self._settings.min_count, settings, len(settings))
             with replacing(self._target) as file:
@@ -171,12 +218,16 @@ class Builder:
             sentences=core.tally.sentences,
             tokens=core.tally.words,
             rows=core.tally.rows,
-            skipped=self._skipped,
+            skipped=self._findings.skipped,
             oversized_words=core.tally.oversized_words,
-            notes=tuple(self._notes),
+            notes=tuple(self._findings.notes()),
             seconds=time.monotonic() - self._start,
         )
         return self.summary
+
+    def _spell(self, words: list[str]) -> list[str]:
+        words = lower_words(words) if self._settings.lowercase else words
+        return self._words.restrict(words) if self._words else words
 
     def close(self) -> None:
         """Gives up a build that has not finished, and leaves the target as it was."""
@@ -191,19 +242,6 @@ class Builder:
         if failure is None and self._open_core is not None:
             self.finish()
         self.close()
-
-
-def build(inputs: StrPath | Iterable[StrPath], path: StrPath, **options: Any) -> BuildSummary:
-    """Builds the database ``path`` from one or more files or folders.
-
-    It takes the keywords of :class:`Builder` and of :meth:`Builder.add_file`.
-    """
-    reading = {
-        name: options.pop(name) for name in ("format", "encoding", "errors") if name in options
-    }
-    with Builder(path, **options) as builder:
-        builder._add_files([inputs] if isinstance(inputs, str | os.PathLike) else inputs, **reading)
-        return builder.finish()
 
 
 def _processors() -> int:

@@ -1,7 +1,7 @@
 """The core's builder, with the threads and scratch file that it works with."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 
 from .._core import ffi, lib
 from .._native import CHARS, NUMBERS, call_with_words, check, decode_words
+from ..spelling_rules import normalize
 from .progress import Progress
 
 _POLL_SECONDS = 0.1
@@ -85,11 +86,18 @@ class Core:
         status = call_with_words(function, self._handle, words, sizes, len(lengths), *more)
         check(status, self._scratch_folder)
 
-    def respell(self, spell: Callable[[list[str]], Iterable[str]]) -> None:
-        """Passes each distinct word through ``spell``, which takes many at a time."""
-        buffer = ffi.new(CHARS, _RESPELL_BYTES)
+    def respell(self, spell: Callable[[list[str]], list[str]]) -> None:
+        """Passes each distinct word through ``spell``, which takes many at a time.
+
+        Words from running text are normalised first.
+        """
+        buffer, mark = ffi.new(CHARS, _RESPELL_BYTES), bytes([lib.FG_UNSTABLE_MARK])
         done = 0
         while size := self.call(lib.fg_builder_words, done, buffer, _RESPELL_BYTES):
-            words: Sequence[str] = [*spell(decode_words(buffer, size))]
-            check(call_with_words(lib.fg_respell, self._handle, words, len(words)))
+            text = ffi.unpack(buffer, size)
+            words = decode_words(text.replace(mark, b""))
+            for index, word in enumerate(text.split(b"\0") if mark in text else ()):
+                if word.startswith(mark):
+                    words[index] = normalize(words[index])
+            check(call_with_words(lib.fg_respell, self._handle, spell(words), len(words)))
             done += len(words)

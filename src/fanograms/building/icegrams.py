@@ -6,8 +6,8 @@ import zlib
 
 from .._core import ffi, lib
 from ..errors import InputError
+from ..sources import Source
 from .core import Core
-from .sources import Source
 
 _GZIP_WORDS = b"Reynir 001.00.00"
 _PLAIN_WORDS = b"Reynir 002.00.00"

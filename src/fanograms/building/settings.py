@@ -6,17 +6,37 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..errors import InputError
+
 MAX_ORDER = 5
 MAX_COUNT = 2**63 - 1
 MIN_MEMORY = 16 << 20
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
     min_count: tuple[int, ...]  # one for each order
     lowercase: bool
     tokenizer: Mapping[str, Any] | None
+    word_list: bool  # words outside a given list became [UNK]
+    pruned: bool  # here or in a database that was added
     metadata: Mapping[str, Any]
+
+    def check_alike(self, other: Mapping[str, Any]) -> None:
+        """Raises unless the counts of a database with the ``other`` settings can be added."""
+        if other["lowercase"] != self.lowercase:
+            which = (
+                "lower-cased, and the rest is not"
+                if other["lowercase"]
+                else "not lower-cased, and the rest is"
+            )
+            raise InputError(f"it is {which}; build both with the same lowercase setting")
+        if self.tokenizer and other["tokenizer"] not in (None, self.tokenizer):
+            raise InputError(
+                f"its tokenizer is {json.dumps(other['tokenizer'], sort_keys=True)}, "
+                "and that of the rest is "
+                f"{json.dumps(self.tokenizer, sort_keys=True)}; build both with the same one"
+            )
 
     def to_json(self) -> bytes:
         """The same bytes for the same settings."""

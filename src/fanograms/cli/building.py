@@ -1,34 +1,52 @@
-"""``build``."""
+"""``build``, ``merge`` and ``update``."""
 
 from __future__ import annotations
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 
-from .common import add_command, report
+from .common import add_command, add_line_breaks_option, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from ..building import BuildSummary
     from .common import Commands
 
 
 def add_commands(commands: Commands) -> None:
-    build = _add_writer(commands, "build", _build, "build a database from text or counts")
-    build.add_argument("inputs", nargs="+", metavar="FILE", help="a file, a folder or -")
-    build.add_argument("-o", "--output", dest="path", required=True, metavar="DB")
-    _add_reading_options(build)
-    _add_content_options(build)
+    build = _add_writer(commands, "build", "build a database from text or counts")
+    merge = _add_writer(commands, "merge", "add up databases, or prune one")
+    update = _add_writer(commands, "update", "add text to a database, with its own settings")
+
+    merge.add_argument("inputs", nargs="+", metavar="DB")
+    update.add_argument("path", metavar="DB")
+    for parser in (build, update):
+        parser.add_argument(
+            "inputs",
+            nargs="+",
+            metavar="FILE",
+            help="a file (.gz, .bz2, .xz and .zst too), a folder, or -",
+        )
+        _add_reading_options(parser)
+    for parser in (build, merge):
+        parser.add_argument("-o", "--output", dest="path", required=True, metavar="DB")
+        _add_content_options(parser)
+    for parser in (merge, update):
+        parser.add_argument(
+            "--allow-pruned", action="store_true", help="add to a pruned database, losing counts"
+        )
     build.add_argument("--lowercase", action="store_true", help="lower-case every word")
+    build.add_argument("--tokenizer", choices=("default", "characters", "icelandic"))
+    build.add_argument(
+        "--placeholders",
+        action=BooleanOptionalAction,
+        help="count numbers, e-mail addresses and URLs as placeholders (the default)",
+    )
 
 
-def _add_writer(
-    commands: Commands, name: str, run: Callable[[Namespace], None], summary: str
-) -> ArgumentParser:
+def _add_writer(commands: Commands, name: str, summary: str) -> ArgumentParser:
     """Each flag that is given becomes the keyword of its name, so the defaults stand once."""
-    parser = add_command(commands, name, run, summary)
+    parser = add_command(commands, name, lambda options: _write(name, options), summary)
     parser.argument_default = SUPPRESS
     group = parser.add_argument_group("resources")
     group.add_argument("--memory", metavar="SIZE", help="the memory budget (default: 1G)")
@@ -40,7 +58,12 @@ def _add_writer(
 
 def _add_reading_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
-    group.add_argument("--format", help="tokens (default) or icegrams")
+    group.add_argument(
+        "--format",
+        help="text (default), jsonl, tokens, counts, counts-first, google-books or icegrams",
+    )
+    group.add_argument("--field", help="of a jsonl record, that holds its text (default: text)")
+    add_line_breaks_option(group)
     group.add_argument("--encoding", help="default: utf-8")
     group.add_argument(
         "--errors",
@@ -59,6 +82,9 @@ def _add_content_options(parser: ArgumentParser) -> None:
         metavar="N[,N...]",
         help="the least count to keep: one number for every order above 1, or a list with one "
         "for each order, in which words under the first become [UNK]",
+    )
+    parser.add_argument(
+        "--vocabulary", metavar="FILE", help="a list of words; all others become [UNK]"
     )
     parser.add_argument(
         "--metadata",
@@ -85,15 +111,14 @@ def _pair(text: str) -> tuple[str, str]:
     return key, value
 
 
-def _write(options: Namespace, write: Callable[..., BuildSummary]) -> None:
+def _write(operation: str, options: Namespace) -> None:
+    from pathlib import Path
+
+    from .. import building
+
     keywords: dict[str, Any] = {k: v for k, v in vars(options).items() if k not in ("run", "json")}
-    if "metadata" in keywords:
-        keywords["metadata"] = dict(keywords["metadata"])
-    summary = write(**keywords)
+    for name, convert in (("metadata", dict), ("vocabulary", Path)):
+        if name in keywords:
+            keywords[name] = convert(keywords[name])
+    summary = getattr(building, operation)(**keywords)
     report(options, vars(summary), summary)
-
-
-def _build(options: Namespace) -> None:
-    from ..building import build
-
-    _write(options, build)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ..ngrams import Ngrams
+from ..ngrams import STARTER_PATH, Ngrams, default_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import _SubParsersAction
+    from argparse import _ActionsContainer, _SubParsersAction
 
     Commands = _SubParsersAction[ArgumentParser]
 
@@ -26,12 +27,27 @@ def add_command(
     return parser
 
 
+DEFAULT_DATABASE = "default: $FANOGRAMS_DB, or else the English starter"
+
+
 def add_database_option(parser: ArgumentParser) -> None:
-    parser.add_argument("-d", "--database", metavar="DB", help="default: $FANOGRAMS_DB")
+    parser.add_argument("-d", "--database", metavar="DB", help=DEFAULT_DATABASE)
+
+
+def add_line_breaks_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--line-breaks",
+        choices=("auto", "lines", "wrapped"),
+        help="whether every line break ends a sentence, or only blank lines do (default: auto)",
+    )
 
 
 def open_database(path: str | None) -> Ngrams:
-    return Ngrams() if path is None else Ngrams(path)
+    if path is not None:
+        return Ngrams(path)
+    if default_path() == STARTER_PATH:
+        print("fanograms: using the English starter database", file=sys.stderr)
+    return Ngrams()
 
 
 def report(options: Namespace, data: object, text: object) -> None:

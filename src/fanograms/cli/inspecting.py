@@ -1,11 +1,12 @@
-"""``info`` and ``verify``."""
+"""``info``, ``verify`` and ``export``."""
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .common import add_command, open_database, report
+from .common import DEFAULT_DATABASE, add_command, open_database, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,11 +15,20 @@ if TYPE_CHECKING:
 
 
 def add_commands(commands: Commands) -> None:
+    export = add_command(commands, "export", _export, "write a database as text", json=False)
+    export.add_argument("--format", choices=("counts",), default="counts")
+    export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     for parser in (
+        export,
         add_command(commands, "info", _info, "describe a database and the sizes of its parts"),
         add_command(commands, "verify", _verify, "check every byte of a database"),
     ):
-        parser.add_argument("database", nargs="?", metavar="DB", help="default: $FANOGRAMS_DB")
+        parser.add_argument("database", nargs="?", metavar="DB", help=DEFAULT_DATABASE)
+
+
+def _export(options: Namespace) -> None:
+    destination = sys.stdout.buffer if options.output in (None, "-") else options.output
+    open_database(options.database).export(destination)
 
 
 def _verify(options: Namespace) -> None:

@@ -54,10 +54,24 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
     _sync_folder(target.parent)
 
 
-def _lock(file: BinaryIO) -> None:
+@contextmanager
+def exclusive_use(path: Path) -> Iterator[None]:
+    """Makes those who read a file in order to replace it take turns, so that no change is lost."""
+    if sys.platform == "win32":
+        yield
+        return
+    while True:
+        with path.open("rb") as file:
+            _lock(file, wait=True)
+            if os.path.samestat(os.fstat(file.fileno()), path.stat()):  # else it was just replaced
+                yield
+                return
+
+
+def _lock(file: BinaryIO, wait: bool = False) -> None:
     import fcntl
 
-    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
 
 def _remove_if_abandoned(partial: Path) -> None:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..errors import InputError
+from .errors import InputError
 
 StrPath = str | os.PathLike[str]
 
@@ -98,6 +98,25 @@ class Source:
                 raise InputError(f"{error}; check --encoding", self.name) from None
             finally:
                 reader.detach()
+
+
+class TextSource(Source):
+    """A string, read as a file of it would be."""
+
+    def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        super().__init__("-")
+        self.name = "the text"
+        self._text = text
+
+    def is_file(self, other: Path) -> bool:
+        return False
+
+    def text(self, encoding: str) -> Iterator[str]:
+        text = self._text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
+        for start in range(0, len(text), _CHUNK_CHARACTERS):
+            yield text[start : start + _CHUNK_CHARACTERS]
 
 
 def find_sources(paths: Iterable[StrPath]) -> list[Source]:

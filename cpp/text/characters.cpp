@@ -1,0 +1,40 @@
+#include "text/characters.h"
+
+#include <algorithm>
+
+namespace fanograms {
+namespace {
+
+constexpr u32 kRuns[] = {
+#include "text/character_table.inc"
+};
+
+}  // namespace
+
+const Characters& Characters::get() {
+  static const Characters characters;
+  return characters;
+}
+
+Characters::Characters() {
+  for (const u32* run = kRuns; *run >> 8 < basic_.size(); ++run) {
+    const size_t end = std::min<size_t>(run[1] >> 8, basic_.size());
+    std::fill(basic_.begin() + (*run >> 8), basic_.begin() + end, u8(*run));
+  }
+}
+
+Char Characters::beyond_ascii(const char* text) const {
+  const u8 lead = *text, size = lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  u32 code = lead & (0x7f >> size);
+  for (int i = 1; i < size; ++i) {
+    if (starts_character(text[i])) return {lead, 1, kSymbol, false};
+    code = code << 6 | (text[i] & 63);
+  }
+  const u8 found =
+      code < basic_.size()
+          ? basic_[code]
+          : u8(std::upper_bound(std::begin(kRuns), std::end(kRuns), code << 8 | 0xff)[-1]);
+  return {code, size, CharKind(found & 0x7f), found >= 0x80};
+}
+
+}  // namespace fanograms

@@ -1,0 +1,65 @@
+// The classes of characters that cutting text depends on.
+#pragma once
+
+#include <array>
+
+#include "base/types.h"
+
+namespace fanograms {
+
+enum CharKind : u8 {
+  kNewline,
+  kSpace,
+  kMark,       // belongs to the character before it
+  kInvisible,  // soft hyphens, direction marks and the like
+  kIdeograph,  // a word by itself
+  kKatakana,
+  kFlagLetter,
+  kDigit,
+  kLower,
+  kUpper,
+  kLetter,  // of a script with no case
+  kEmoji,
+  kStop,  // may end a sentence
+  kQuote,
+  kOpening,
+  kClosing,
+  kSymbol,
+};
+
+struct Char {
+  u32 code;
+  u8 size;
+  CharKind kind;
+  bool unstable;  // normalising may change it
+
+  bool is_letter() const { return kind >= kLower && kind <= kLetter; }
+  bool is_alphanumeric() const { return kind >= kDigit && kind <= kLetter; }
+  bool is_blank() const { return kind == kSpace || kind == kInvisible; }
+  bool is_attached() const { return kind == kMark || kind == kInvisible; }
+};
+
+class Characters {
+ public:
+  // Unpacked on first use.
+  static const Characters& get();
+
+  // Four bytes must be readable. Bytes that are not UTF-8 give some character of one byte.
+  FG_INLINE Char at(const char* text) const {
+    const u8 lead = *text;
+    return lead < 0x80 ? Char{lead, 1, CharKind(basic_[lead]), false} : beyond_ascii(text);
+  }
+
+ private:
+  Characters();
+  Char beyond_ascii(const char* text) const;
+
+  std::array<u8, 0x10000> basic_;
+};
+
+FG_INLINE bool is_ascii_space(char byte) { return byte == ' ' || u8(byte - '\t') < 5; }
+FG_INLINE bool is_ascii_digit(char byte) { return u8(byte - '0') < 10; }
+FG_INLINE bool is_ascii_letter(char byte) { return u8((byte | 32) - 'a') < 26; }
+FG_INLINE bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
+
+}  // namespace fanograms

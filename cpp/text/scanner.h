@@ -1,0 +1,33 @@
+// Finds where a token of prose ends. It knows nothing of sentences.
+#pragma once
+
+#include "text/cutter.h"
+
+namespace fanograms {
+
+enum class Shape { kWord, kNumber, kEmail, kUrl, kOther };
+
+struct Scanned {
+  const char* end;
+  Shape shape;
+  bool unstable;
+  bool dotted;  // a word with full stops inside it
+};
+
+// Text is padded, and `at` is the start of a character that is not white space.
+class Scanner {
+ public:
+  const Characters& characters = Characters::get();
+
+  Scanned token(const char* at) const;
+
+  // A character with its marks, or an emoji sequence.
+  Scanned cluster(const char* at) const;
+
+ private:
+  Scanned word(const char* at) const;
+  const char* email_end(const char* at) const;
+  const char* url_end(const char* at) const;
+};
+
+}  // namespace fanograms

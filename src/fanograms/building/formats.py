@@ -1,0 +1,165 @@
+"""Reads sources in each of the formats."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .._core import lib
+from .._native import chunks, flatten
+from ..errors import InputError
+from ..pieces import Piece, PieceReader
+from ..reading import checked_text
+from ..sources import Source
+from ..tokenizing import NativeTokenizer, Tokenizer
+from . import icegrams
+from .core import Core
+from .feeding import feed
+from .headings import drop_headings, pads_every_row
+
+RUNNING_TEXT = ("text", "jsonl")
+_COUNTS = {
+    "counts": lib.FG_COUNTS,
+    "counts-first": lib.FG_COUNTS_FIRST,
+    "google-books": lib.FG_GOOGLE_BOOKS,
+}
+FORMATS = (*RUNNING_TEXT, "tokens", *_COUNTS, "icegrams")
+
+_PLAIN = NativeTokenizer(None, lib.FG_PLAIN)
+_SENTENCES = "sentences as lists of words, such as [['a', 'b'], ['c']]"
+_MOST_NOTES = 5
+_LINE_BREAK_NOTES = {
+    "lines": "Line breaks end sentences in {}; --line-breaks wrapped overrides that.",
+    "wrapped": "Lines are hard-wrapped in {}; --line-breaks lines overrides that.",
+}
+
+
+@dataclass
+class FileOptions:
+    """The keywords of :meth:`Builder.add_file`."""
+
+    format: str = "text"
+    encoding: str = "utf-8"
+    errors: str = "strict"
+    line_breaks: str = "auto"
+    field: str = "text"
+
+    def __post_init__(self) -> None:
+        if self.format not in FORMATS:
+            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {self.format!r}")
+        checked_text("", self.line_breaks)
+
+
+class Findings:
+    """What the summary should say of how the input was read."""
+
+    def __init__(self) -> None:
+        self.skipped = 0
+        self.line_breaks: Counter[str] = Counter()
+        self.headings: list[str] = []
+
+    def add(self, other: "Findings") -> None:
+        self.skipped += other.skipped
+        self.line_breaks += other.line_breaks
+        self.headings += other.headings
+
+    def notes(self) -> Iterator[str]:
+        for mode, inputs in sorted(self.line_breaks.items()):
+            yield _LINE_BREAK_NOTES[mode].format(f"{inputs:,} input{'s' * (inputs > 1)}")
+        yield from self.headings[:_MOST_NOTES]
+        if len(self.headings) > _MOST_NOTES:
+            yield f"Skipped {len(self.headings) - _MOST_NOTES:,} more headings."
+
+
+def add_sentences(core: Core, sentences: Iterable[Iterable[str]]) -> None:
+    for chunk in chunks(sentences, _SENTENCES):
+        core.add_lists(lib.fg_add_sentences, *flatten(chunk, _SENTENCES))
+
+
+class FormatReader:
+    """Adds one batch of sources to the core, inside a transaction that the caller holds."""
+
+    def __init__(self, core: Core, sources: list[Source], options: FileOptions) -> None:
+        self._core, self._sources, self._options = core, sources, options
+        self._reader = PieceReader(options.encoding, options.errors)
+        self._findings = Findings()
+
+    def read(self, tokenizer: Tokenizer | None) -> Findings:
+        """Running text needs a ``tokenizer``."""
+        format = self._options.format
+        if format == "icegrams":
+            for source in self._sources:
+                icegrams.add_model(self._core, source)
+        elif tokenizer is None:
+            self._feed(self._pieces(whole=False), _COUNTS.get(format, lib.FG_SENTENCES), _PLAIN)
+        elif not isinstance(tokenizer, NativeTokenizer):
+            for piece in self._pieces(whole=True):
+                texts = piece.text.split("\0")
+                sentences = (s for text in texts for s in tokenizer.words(text, piece.line_breaks))
+                add_sentences(self._core, sentences)
+        elif format == "jsonl":
+            self._feed(self._pieces(whole=True), lib.FG_RECORDS, tokenizer)
+        else:
+            self._feed(self._pieces(whole=False), lib.FG_SENTENCES, tokenizer)
+        self._findings.skipped += self._reader.skipped
+        return self._findings
+
+    def _feed(self, pieces: Iterable[Piece], format: int, tokenizer: NativeTokenizer) -> None:
+        skips = self._reader.skips_errors
+        self._findings.skipped += feed(self._core, pieces, format, tokenizer.cutting, skips)
+
+    def _pieces(self, whole: bool) -> Iterator[Piece]:
+        format = self._options.format
+        line_breaks = self._options.line_breaks if format == "text" else "lines"
+        cut = self._reader.whole_pieces if whole else self._reader.pieces
+        done, total = 0, sum(source.size for source in self._sources)
+        for source in self._sources:
+            for index, piece in enumerate(cut(source, line_breaks)):
+                if index == 0:
+                    self._inspect(piece, detected=line_breaks == "auto")
+                    padded = format == "counts-first" and pads_every_row(piece)
+                if padded:
+                    piece.text = piece.text.removesuffix("\t" * piece.is_last).replace("\t\n", "\n")
+                yield self._records(piece) if format == "jsonl" else piece
+                self._core.progress.show("reading", done + source.bytes_read(), total)
+            done += source.size
+
+    def _inspect(self, first: Piece, detected: bool) -> None:
+        if detected:
+            self._findings.line_breaks[first.line_breaks] += 1
+        if self._options.format in _COUNTS:
+            self._findings.headings += [
+                f"Skipped the heading {line[:60]!r} in {first.source}."
+                for line in drop_headings(first, self._options.format)
+            ]
+
+    def _records(self, piece: Piece) -> Piece:
+        """The texts of JSON lines, with NULs between them."""
+        texts = []
+        for number, line in enumerate(piece.text.split("\n"), piece.line):
+            try:
+                if line.strip():
+                    texts.append(_text_of(line, self._options.field).replace("\0", " "))
+            except InputError as error:
+                self._reader.reject(error.cause, piece.source, number)
+        return Piece("\0".join(texts), piece.source, piece.line, self._options.line_breaks, True)
+
+
+def _text_of(line: str, field: str) -> str:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"expected one JSON object a line ({getattr(error, 'msg', error)})"
+        ) from None
+    if not isinstance(record, dict):
+        raise InputError("expected one JSON object a line")
+    if field not in record:
+        names = ", ".join(map(repr, list(record)[:10])) or "none"
+        raise InputError(f"no field {field!r}; name another with --field (this record has {names})")
+    text = record[field]
+    if not isinstance(text, str):
+        raise InputError(
+            f"the field {field!r} is not a string; --errors skip passes over such records"
+        )
+    return text

@@ -1,0 +1,109 @@
+"""Whole builds in one call."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..ngrams import Ngrams
+from ..output import exclusive_use
+from ..sources import StrPath, find_sources
+from ..tokenizing import TokenizerFunction
+from .builder import KEEP_A_MASTER, Builder
+from .formats import FileOptions
+from .settings import min_counts
+from .summary import BuildSummary
+
+Paths = StrPath | Iterable[StrPath]
+
+
+def build(inputs: Paths, path: StrPath, **options: Any) -> BuildSummary:
+    """Builds the database ``path`` from one or more files or folders.
+
+    It takes the keywords of :class:`Builder` and of :meth:`Builder.add_file`.
+    """
+    reading = _take_file_options(options)
+    with Builder(path, **options) as builder:
+        builder._add_sources(find_sources(_listed(inputs)), reading)
+        return builder.finish()
+
+
+def merge(
+    inputs: Paths,
+    path: StrPath,
+    *,
+    min_count: int | Sequence[int] = 1,
+    allow_pruned: bool = False,
+    **options: Any,
+) -> BuildSummary:
+    """Adds up the counts of databases, or prunes a single one.
+
+    The result has their lowest order, and the metadata on which they agree. It takes the
+    keywords of :class:`Builder`.
+    """
+    databases = [Ngrams(database) for database in _listed(inputs)]
+    if not databases:
+        raise ValueError("there are no databases to merge")
+    infos = [database.info for database in databases]
+    options.setdefault("order", min(info["order"] for info in infos))
+    options.setdefault("lowercase", infos[0]["settings"]["lowercase"])
+    notes = [item for info in infos for item in info["metadata"].items()]
+    agreed = {key: value for key, value in notes if all(k != key or v == value for k, v in notes)}
+    options["metadata"] = agreed | dict(options.get("metadata") or {})
+    if len(databases) == 1:  # what was pruned once stays pruned
+        limits = min_counts(min_count, options["order"]), infos[0]["settings"]["min_count"]
+        min_count = [max(pair) for pair in zip(*limits, strict=False)]
+        min_count += min_count[-1:] * (options["order"] - len(min_count))
+    with Builder(path, min_count=min_count, **options) as builder:
+        for database in databases:
+            builder.add_database(database, allow_pruned=allow_pruned or len(databases) == 1)
+        return builder.finish()
+
+
+def update(
+    path: StrPath,
+    inputs: Paths,
+    *,
+    allow_pruned: bool = False,
+    tokenizer: TokenizerFunction | None = None,
+    **options: Any,
+) -> BuildSummary:
+    """Adds files to the database ``path``, with its own settings, and replaces it atomically.
+
+    It takes the keywords of :meth:`Builder.add_file`, and those of :class:`Builder` that concern
+    resources. The format is ``text`` by default, or ``tokens`` if the database has no tokenizer.
+    Updates of one file wait for each other.
+    """
+    sources = find_sources(_listed(inputs))
+    with exclusive_use(Path(path)), Ngrams(path, tokenizer=tokenizer) as old:
+        info = old.info
+        settings = info["settings"]
+        if settings["pruned"] and not allow_pruned:
+            raise InputError(KEEP_A_MASTER, os.fspath(path))
+        options.setdefault("format", "text" if settings["tokenizer"] or tokenizer else "tokens")
+        reading = _take_file_options(options)
+        with Builder(
+            path,
+            order=old.order,
+            min_count=settings["min_count"],
+            lowercase=settings["lowercase"],
+            tokenizer=tokenizer,
+            vocabulary=(word for (word,), _ in old.ngrams(1)) if settings["word_list"] else None,
+            metadata=info["metadata"],
+            **options,
+        ) as builder:
+            builder._add_counts_of(old)
+            old.close()
+            builder._add_sources(sources, reading)
+            return builder.finish()
+
+
+def _listed(paths: Paths) -> Iterable[StrPath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
+
+
+def _take_file_options(options: dict[str, Any]) -> FileOptions:
+    names = [field.name for field in fields(FileOptions)]
+    return FileOptions(**{name: options.pop(name) for name in names if name in options})

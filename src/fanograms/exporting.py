@@ -1,0 +1,52 @@
+"""Writes a database out as text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from ._core import ffi, lib
+from ._native import check, open_cursor
+from .errors import Error
+from .ngrams import Ngrams
+from .output import replacing, resolve_target
+
+Destination = str | os.PathLike[str] | BinaryIO
+
+_COUNT_MARKERS = ("<s>", "</s>", "<S>", "</S>", "_START_", "_END_")
+# Separators, what UTF-8 text cannot hold, and what a reader takes for a byte order mark.
+_UNWRITABLE = re.compile("[ \t-\r\0\ud800-\udfff]|^\ufeff")
+
+
+def export_counts(ngrams: Ngrams, destination: Destination) -> None:
+    check_words(ngrams, _COUNT_MARKERS, "a file of counts")
+    db, text = ngrams._db, ffi.new("char**")
+    with writing(destination, ngrams) as out:
+        for length in range(1, ngrams.order + 1):
+            cursor = open_cursor(db, length, ngrams.path)
+            while size := check(lib.fg_cursor_read_lines(cursor, text), ngrams.path):
+                out.write(ffi.unpack(text[0], size))
+
+
+def check_words(ngrams: Ngrams, reserved: Collection[str], format: str) -> None:
+    """Raises before anything is written, if a word would read back as something else."""
+    ngrams.verify()
+    for (word,), _ in ngrams.ngrams(1):
+        if word in reserved or _UNWRITABLE.search(word):
+            raise Error(f"{ngrams.path}: {format} cannot hold the word {word!r}")
+
+
+@contextmanager
+def writing(destination: Destination, source: Ngrams) -> Iterator[BinaryIO]:
+    if not isinstance(destination, str | os.PathLike):
+        yield destination
+        return
+    target = resolve_target(destination)
+    if target == Path(source.path).resolve():
+        raise Error(f"{target}: an export cannot replace its own database")
+    with replacing(target) as file:
+        yield file

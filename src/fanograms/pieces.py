@@ -1,0 +1,85 @@
+"""Cuts the text of a source into pieces that can be read independently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .errors import InputError
+from .sources import Source
+from .tokenizing.base import decide_line_breaks
+
+
+@dataclass
+class Piece:
+    text: str
+    source: str
+    line: int  # of its start
+    line_breaks: str  # "lines" or "wrapped"
+    is_last: bool  # what follows can be read without it
+
+
+class PieceReader:
+    """Decodes sources, and counts the lines that it skips."""
+
+    def __init__(self, encoding: str, errors: str) -> None:
+        if errors not in ("strict", "skip"):
+            raise ValueError(f"errors must be 'strict' or 'skip', not {errors!r}")
+        try:
+            "".encode(encoding)
+        except LookupError:
+            raise ValueError(f"unknown text encoding {encoding!r}") from None
+        self._encoding = encoding
+        self.skips_errors = errors == "skip"
+        self.skipped = 0
+
+    def pieces(self, source: Source, line_breaks: str = "lines") -> Iterator[Piece]:
+        """Whole lines or wrapped paragraphs, except where one is longer than a chunk."""
+        line, rest = 1, ""
+        for chunk, is_end in _marking_last(source.text(self._encoding)):
+            line_breaks = decide_line_breaks(chunk, line_breaks)
+            ending = "\n\n" if line_breaks == "wrapped" else "\n"
+            cut = len(chunk)
+            if not is_end and (found := chunk.rfind(ending)) >= 0:
+                cut = found + len(ending)
+            text, rest = rest + chunk[:cut], chunk[cut:]
+            yield self._checked(
+                Piece(text, source.name, line, line_breaks, is_end or text.endswith(ending))
+            )
+            line += text.count("\n")
+
+    def whole_pieces(self, source: Source, line_breaks: str = "lines") -> Iterator[Piece]:
+        """Always whole lines or paragraphs, however long."""
+        parts: list[Piece] = []
+        for piece in self.pieces(source, line_breaks):
+            parts.append(piece)
+            if piece.is_last:
+                piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
+                parts.clear()
+                yield piece
+
+    def reject(self, cause: str, source: str, line: int) -> None:
+        """Raises for a bad record, or counts it as skipped."""
+        if not self.skips_errors:
+            raise InputError(cause, source, line)
+        self.skipped += 1
+
+    def _checked(self, piece: Piece) -> Piece:
+        if "\0" in piece.text:
+            lines = piece.text.split("\n")
+            for index in [index for index, line in enumerate(lines) if "\0" in line]:
+                lines[index] = ""
+                self.reject(
+                    f"this is not {self._encoding} text. If it is text in another encoding, name "
+                    "that with --encoding (such as latin-1 or utf-16); binary files cannot be read",
+                    piece.source,
+                    piece.line + index,
+                )
+            piece.text = "\n".join(lines)
+        return piece
+
+
+def _marking_last(chunks: Iterator[str]) -> Iterator[tuple[str, bool]]:
+    chunk = next(chunks, None)
+    while chunk is not None:
+        following = next(chunks, None)
+        yield chunk, following is None
+        chunk = following

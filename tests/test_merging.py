@@ -1,0 +1,131 @@
+"""Databases as input: merge, update and export."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from oracle import corpora, count_ngrams, orders, stored
+from test_icegrams import MODELS
+
+from fanograms import Builder, Error, InputError, Ngrams, build, merge, update
+
+
+@pytest.fixture
+def parts(write):
+    return [
+        write("a.txt", "The café is open. The end"),
+        write("b.txt", "Don’t open the Cafe\u0301 at 5."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"lowercase": True, "order": 5, "metadata": {"lang": "en"}}, {"tokenizer": "characters"}],
+)
+def test_the_same_bytes_as_one_build(parts, tmp_path, options):
+    whole, first, second, merged = (tmp_path / name for name in "wfsm")
+    for inputs, path in ((parts, whole), (parts[0], first), (parts[1], second)):
+        build(inputs, path, **options)
+    merge([second, first], merged)
+    update(first, parts[1])
+    assert merged.read_bytes() == first.read_bytes() == whole.read_bytes()
+
+    build(parts, whole, min_count=2, **options)
+    merge(first, merged, min_count=2)
+    assert merged.read_bytes() == whole.read_bytes()
+
+
+def test_merge_takes_the_lowest_order(make, tmp_path):
+    merge([make(["a b c"], order=4).path, make(["a b"], order=2).path], tmp_path / "x")
+    assert stored(Ngrams(tmp_path / "x")) == count_ngrams(["a b c", "a b"], 2)
+    with pytest.raises(InputError, match="--order 2"), Builder(tmp_path / "y") as builder:
+        builder.add_database(tmp_path / "x")
+
+
+def test_an_import_keeps_its_number_of_sentences(tmp_path):
+    build(MODELS[1], tmp_path / "x", format="icegrams")
+    merge([tmp_path / "x"] * 2, tmp_path / "y")
+    assert Ngrams(tmp_path / "y").info["sentences"] == 2 * 701
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"lowercase": True}, "lower-cased"),
+        ({"tokenizer": "characters"}, "tokenizer"),
+        ({"placeholders": False}, "tokenizer"),
+        ({"min_count": 2}, "unpruned master"),
+        ({"vocabulary": ["The"]}, "unpruned master"),
+    ],
+)
+def test_unlike_databases_are_refused(parts, tmp_path, options, message):
+    build(parts, tmp_path / "plain")
+    build(parts, tmp_path / "other", **options)
+    for names in (("plain", "other"), ("other", "plain")):
+        with pytest.raises(InputError, match=message):
+            merge([tmp_path / name for name in names], tmp_path / "x")
+    assert not (tmp_path / "x").exists()
+
+
+def test_adding_to_a_pruned_database_must_be_asked_for(make, write, tmp_path):
+    path, text = make(["a b", "a b", "c"], min_count=2).path, write("new.txt", "a b, c")
+    with pytest.raises(InputError, match="--allow-pruned"):
+        update(path, text)
+    update(path, text, allow_pruned=True)
+    assert (Ngrams(path).freq("", "a"), Ngrams(path).freq("b,"), Ngrams(path).freq("c", "")) == (
+        3,
+        1,
+        0,
+    )
+    merge([path, path], tmp_path / "x", allow_pruned=True)
+    assert Ngrams(tmp_path / "x").info["settings"]["pruned"]
+
+
+def test_inputs_are_safe(make, write):
+    path = Path(make(["a b"]).path)
+    before = path.read_bytes()
+    for attempt in (
+        lambda: merge([path, path], path),
+        lambda: update(path, path),
+        lambda: update(path, write("bad.txt", b"a\n\xff")),
+        lambda: Ngrams(path).export(path),
+    ):
+        with pytest.raises(Error):
+            attempt()
+    assert path.read_bytes() == before
+
+
+def test_updates_at_the_same_time_all_count(make, write):
+    path, text = make(["a"]).path, write("new.txt", "a")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: update(path, text), range(12)))
+    assert Ngrams(path).freq("a") == 13
+
+
+@given(corpora, orders)
+def test_an_export_builds_back_or_is_refused(make, build_from, sentences, order):
+    ngrams, out = make(sentences, order=order), io.BytesIO()
+    try:
+        ngrams.export(out)
+    except Error:
+        text = "".join(word for sentence in sentences for word in sentence)
+        assert any(c in " \t\n\v\f\r\0\ufeff" or "\ud800" <= c <= "\udfff" for c in text)
+        assert out.getvalue() == b""
+    else:
+        assert stored(build_from(out.getvalue(), format="counts", order=order)) == stored(ngrams)
+
+
+def test_a_literal_marker_cannot_be_exported(make):
+    with pytest.raises(Error, match="cannot hold the word '<s>'"):
+        make(["a <s> b"]).export(io.BytesIO())
+
+
+def test_commands(command, parts, tmp_path):
+    command("build", parts[0], "-o", "master", "--order", 2)
+    command("update", "master", "-", stdin=b"The end")
+    command("merge", "master", "-o", "copy", "--min-count", 2)
+    rows = command("export", "copy").stdout.splitlines()
+    assert [row for row in rows if " " in row] == ["<s> The\t3", "The end\t2", "end </s>\t2"]
+    assert "--allow-pruned" in command("update", "copy", parts[1], status=1).stderr
