@@ -9,7 +9,16 @@ from . import report
 from .bench import Bench
 from .harness import Row
 
-SUITES = ["sizes", "c_calls", "python_calls", "opening", "building"]
+SUITES = [
+    "sizes",
+    "c_calls",
+    "python_calls",
+    "opening",
+    "building",
+    "language_models",
+    "model_quality",
+    "sentences",
+]
 
 
 def main() -> None:

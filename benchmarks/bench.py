@@ -61,11 +61,11 @@ class Bench:
             self.skip(peer, f"--{peer} was not given")
         return getattr(self, peer) is not None
 
-    def database(self, name: str) -> Path:
-        path = self.work / f"{name}.fgm"
+    def database(self, name: str, counts_only: bool = True) -> Path:
+        path = self.work / f"{name}{'' if counts_only else '-kn'}.fgm"
         if path not in self._built:
             source, format = SOURCES[name]
-            fanograms.build(self.data / source, path, format=format)
+            fanograms.build(self.data / source, path, format=format, counts_only=counts_only)
             self._built.add(path)
         return path
 
@@ -105,6 +105,16 @@ class Bench:
             [self.kenlm / "lmplz", *options],
             [self.kenlm / "build_binary", "-S", memory, "trie", arpa, arpa.with_suffix(".klm")],
         ]
+
+    def kenlm_files(self) -> dict[str, Path]:
+        """Its two kinds of model of english.txt, or nothing if it is missing."""
+        if not self.has("kenlm"):
+            return {}
+        files = {"trie": self.work / "english.klm", "probing": self.work / "english.probing"}
+        if not files["probing"].exists():
+            probing = [self.kenlm / "build_binary", self.work / "english.arpa", files["probing"]]
+            Commands(*self.kenlm_build(self.data / "english.txt"), probing)()
+        return files
 
     def lookup_program(self) -> Path:
         """lookup.cpp on the core, compiled as the package compiles it."""

@@ -19,3 +19,6 @@ def run(bench: Bench) -> Iterator[Row]:
             yield Row("counts only", name, "MB", [ours], peer, [megabytes(path)], target)
         if not peers:
             yield Row("counts only", name, "MB", [ours], target=target)
+    ours, theirs = megabytes(bench.database("english", counts_only=False)), bench.kenlm_files()
+    sizes = [megabytes(theirs["trie"])] if theirs else []
+    yield Row("with Kneser-Ney", "english", "MB", [ours], "KenLM trie", sizes, "33 MB")

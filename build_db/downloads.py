@@ -7,19 +7,19 @@ import zipfile
 from pathlib import Path
 
 
-def from_wheel(requirement: str, ending: str) -> bytes:
-    """The one file in a wheel whose name has this ending. The package is not installed."""
+def wheel_files(requirement: str, ending: str) -> dict[str, bytes]:
+    """The files in a wheel whose names have this ending. The package is not installed."""
     with tempfile.TemporaryDirectory() as folder:
         options = ["--quiet", "--no-deps", "--only-binary=:all:", "--dest", folder]
         subprocess.run([sys.executable, "-m", "pip", "download", *options, requirement], check=True)
         with zipfile.ZipFile(next(Path(folder).iterdir())) as wheel:
-            (name,) = [name for name in wheel.namelist() if name.endswith(ending)]
-            return wheel.read(name)
+            return {name: wheel.read(name) for name in wheel.namelist() if name.endswith(ending)}
 
 
 def icegrams_model(requirement: str, path: Path) -> Path:
     if not path.exists():
-        path.write_bytes(from_wheel(requirement, "/trigrams.bin"))
+        (model,) = wheel_files(requirement, "/trigrams.bin").values()
+        path.write_bytes(model)
     return path
 
 

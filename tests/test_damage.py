@@ -1,6 +1,8 @@
 """Whatever is in a file, every call answers or raises DatabaseError."""
 
 import contextlib
+import functools
+import io
 import random
 import struct
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 from oracle import zipf_corpus
 
-from fanograms import DatabaseError, Ngrams
+from fanograms import DatabaseError, LanguageModel, Ngrams
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,12 @@ def every_query(ngrams, sentences):
     yield lambda: ngrams.info
     yield lambda: ngrams.freq_batch(sentences)
     yield lambda: ngrams.logprob_batch(sentences)
+    for smoothing in ("kneser-ney", "interpolated"):
+        model = functools.cache(functools.partial(LanguageModel, ngrams, smoothing))
+        yield lambda model=model: model().evaluate(sentences)
+        yield lambda model=model: (model().succ(10, ""), model().complete(5, "a", *sentences[0]))
+        yield lambda model=model: model().generate(seed=1, temperature=0.9, max_words=3)
+    yield lambda: LanguageModel(ngrams).to_arpa(io.BytesIO())
     for n in range(1, 5):
         yield lambda n=n: sum(1 for _ in ngrams.ngrams(n))
     for words in sentences[:25]:

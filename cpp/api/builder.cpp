@@ -47,7 +47,7 @@ void fg_builder::respell(WordReader& spellings, size_t count) {
   spellings.expect_end(count);
 }
 
-void fg_builder::encode(const uint64_t* min_counts, std::string_view settings) {
+void fg_builder::encode(const uint64_t* min_counts, bool kneser_ney, std::string_view settings) {
   if (words().empty()) fail(FG_ARGUMENT, "a builder can be finished only once");
   Spellings spellings{std::exchange(words_, {}), {}};
   if (respelt_) {
@@ -67,7 +67,8 @@ void fg_builder::encode(const uint64_t* min_counts, std::string_view settings) {
   if (!std::is_sorted(least.begin() + 1, least.begin() + order_)) {
     fail(FG_ARGUMENT, "min_count may not fall from order 2 up");
   }
-  encoded_ = fanograms::encode(workspace, committed_.finish(), std::move(spellings), order_, least);
+  encoded_ = fanograms::encode(workspace, committed_.finish(), std::move(spellings), order_, least,
+                               kneser_ney);
   encoded_->sections.insert(
       encoded_->sections.begin(),
       section_of(workspace, kSettingsSection, settings.data(), settings.size()));

@@ -33,7 +33,7 @@ struct fg_builder {
   // Ends the reading.
   const std::vector<std::string_view>& words();
   void respell(fanograms::WordReader& spellings, size_t count);
-  void encode(const uint64_t* min_counts, std::string_view settings);
+  void encode(const uint64_t* min_counts, bool kneser_ney, std::string_view settings);
   void write(int file);
 
   fanograms::Workspace workspace;

@@ -23,7 +23,8 @@ int fg_describe(const fg_db* db, fg_description* description) {
     description->file_size = header.file_size;
     description->fingerprint = header.header_checksum;
     description->sentences = header.sentences;
-    std::copy_n(header.tokens, 2, description->tokens);
+    description->tokens[0] = header.tokens.low;
+    description->tokens[1] = header.tokens.high;
     std::copy_n(header.level_sizes, db->order(), description->level_sizes);
     description->section_count = db->sections().table().size();
     description->settings = reinterpret_cast<const char*>(settings.data);

@@ -9,12 +9,6 @@ using namespace fanograms;
 
 namespace {
 
-std::string padded(const char* text, size_t size) {
-  std::string copy(size + kTextPadding, '\0');
-  std::copy_n(text, size, copy.data());
-  return copy;
-}
-
 class ListSink final : public TokenSink {
  public:
   ListSink(const char* text, WordList& words, u64* spans)

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <optional>
 
+#include "build/extensions.h"
+#include "build/kneser_ney_writer.h"
 #include "build/level_writer.h"
 #include "build/merge.h"
 #include "build/vocabulary_writer.h"
@@ -46,16 +48,63 @@ Header header_for(const Levels& levels, u64 sentence_surplus) {
   }
   for (RunReader word(levels[0]); word.next();) {
     if (word->words[0] == kBoundary) header.sentences = word->count + sentence_surplus;
-    header.tokens[1] += (header.tokens[0] += word->count) < word->count;
+    header.tokens.add(word->count);
   }
-  if ((header.tokens[0] | header.tokens[1]) == 0) fail(FG_INPUT, "the input holds no words");
+  if (header.tokens.to_double() == 0) fail(FG_INPUT, "the input holds no words");
   return header;
+}
+
+std::vector<Section> compress(Workspace& workspace, const FinalWords& vocabulary,
+                              const Levels& levels, bool kneser_ney) {
+  const int order = int(levels.size());
+  std::optional<SuffixLinks> links[kMaxOrder];
+  AdjustedCounts adjusted(order);
+  for (int i = 2; i < order; ++i) {
+    adjusted[i - 1] =
+        &links[i].emplace(workspace, levels[i], levels[i - 1], kneser_ney).adjusted_suffixes();
+  }
+
+  // The longest jobs come first. The file has their sections in the opposite order.
+  std::vector<std::function<std::vector<Section>()>> jobs;
+  u64 bytes = 0;
+  KneserNeyTotals totals{};
+  for (int n = order; n >= 1; --n) {
+    bytes += (kneser_ney ? 4 : 2) * levels[n - 1].spool.size();
+    jobs.push_back([&, n] {
+      return write_level(workspace, levels[n - 1], n < order ? &levels[n] : nullptr,
+                         links[n - 1] ? &*links[n - 1] : nullptr);
+    });
+    if (kneser_ney && n > 1 && n < order) {
+      jobs.push_back(
+          [&, n] { return write_kneser_ney_level(workspace, levels, adjusted, n, totals); });
+    }
+  }
+  if (kneser_ney) {
+    jobs.push_back([&] {
+      if (order == 1) return total_unigrams(levels[0], nullptr, totals), std::vector<Section>();
+      const Spool words = adjust_unigrams(workspace, levels[0], levels[1]);
+      total_unigrams(levels[0], &words, totals);
+      return write_kneser_ney_level(workspace, levels, {&words, adjusted[1]}, 1, totals);
+    });
+  }
+  jobs.push_back([&] { return write_vocabulary(workspace, vocabulary); });
+
+  workspace.begin_stage("compressing", bytes);
+  std::vector<std::vector<Section>> parts(jobs.size());
+  workspace.in_parallel(jobs.size(), [&](size_t job) { parts[job] = jobs[job](); });
+  std::vector<Section> sections;
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    std::move(part->begin(), part->end(), std::back_inserter(sections));
+  }
+  if (kneser_ney)
+    sections.push_back(section_of(workspace, kKneserNeySection, &totals, sizeof totals));
+  return sections;
 }
 
 }  // namespace
 
 Encoded encode(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
-               MinCounts min_counts) {
+               MinCounts min_counts, bool kneser_ney) {
   if (const u64 markers = std::max(inputs.openings, inputs.closings)) {
     inputs.rows.push_back(boundary_row(workspace, markers));
   }
@@ -69,25 +118,8 @@ Encoded encode(Workspace& workspace, Inputs inputs, Spellings spellings, int ord
   Levels levels = count_ngrams(workspace, inputs, final_ids, order, min_counts);
   final_ids = {};
   add_boundary(workspace, levels[0]);
-  Encoded encoded{header_for(levels, inputs.sentence_surplus), {}};
-
-  std::optional<SuffixLinks> links[kMaxOrder];
-  for (int i = 2; i < order; ++i) links[i].emplace(workspace, levels[i], levels[i - 1]);
-
-  u64 bytes = 0;
-  for (const Run& level : levels) bytes += 2 * level.spool.size();
-  workspace.begin_stage("compressing", bytes);
-  std::vector<std::vector<Section>> parts(order + 1);  // the vocabulary, then each level
-  workspace.in_parallel(parts.size(), [&](size_t task) {
-    const int n = order - int(task);
-    parts[n] = n == 0 ? write_vocabulary(workspace, vocabulary)
-                      : write_level(workspace, levels[n - 1], n < order ? &levels[n] : nullptr,
-                                    links[n - 1] ? &*links[n - 1] : nullptr);
-  });
-  for (std::vector<Section>& part : parts) {
-    std::move(part.begin(), part.end(), std::back_inserter(encoded.sections));
-  }
-  return encoded;
+  return {header_for(levels, inputs.sentence_surplus),
+          compress(workspace, vocabulary, levels, kneser_ney)};
 }
 
 }  // namespace fanograms

@@ -19,6 +19,6 @@ struct Spellings {
 
 // The result depends only on the counts, the order and `min_counts`.
 Encoded encode(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
-               MinCounts min_counts);
+               MinCounts min_counts, bool kneser_ney);
 
 }  // namespace fanograms

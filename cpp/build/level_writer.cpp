@@ -13,7 +13,7 @@ class BlockStream {
   BlockStream(Workspace& workspace, bool has_keys, const Run* children)
       : has_keys_(has_keys),
         has_children_(children != nullptr),
-        first_child_bytes_(children ? child_position_bytes(children->kept) : 0),
+        first_child_bytes_(children ? bytes_for(children->kept) : 0),
         blocks_(workspace),
         directory_(workspace),
         groups_(workspace),

@@ -13,8 +13,6 @@
 
 namespace fanograms {
 
-constexpr std::string_view kUnknownWord = "[UNK]";
-
 // Ids count up from 0, which is the boundary. They depend on the timing of threads.
 class Lexicon {
  public:

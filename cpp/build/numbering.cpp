@@ -1,6 +1,6 @@
 #include "build/numbering.h"
 
-#include "build/lexicon.h"
+#include "base/word.h"
 
 namespace fanograms {
 namespace {

@@ -1,24 +1,23 @@
 #include "build/suffix_links.h"
 
+#include "build/extensions.h"
+
 namespace fanograms {
 namespace {
 
-constexpr u64 kBytesPerSuffix = 32;  // at most, in `answer`
+constexpr u64 kBytesPerSuffix = 28 + Extensions::kBytesEach;  // at most, in `answer`
 // Slices that fit the cache are faster, but each costs open pages.
 constexpr u64 kPreferredSlice = 1 << 19, kPreferredSlices = 128;
 
-void expect_found(bool found) {
-  if (FG_UNLIKELY(!found)) fail(FG_INPUT, "an input model is damaged: an n-gram lacks its suffix");
-}
-
 }  // namespace
 
-SuffixLinks::SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes)
-    : length_(level.length) {
+SuffixLinks::SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, bool adjusts)
+    : length_(level.length), adjusts_(adjusts) {
   workspace.begin_stage("linking", 2 * (level.spool.size() + suffixes.spool.size()));
   cut_slices(workspace, suffixes);
   deal_requests(workspace, level);
   workspace.in_parallel(slices_.size(), [&](size_t i) { answer(workspace, suffixes, slices_[i]); });
+  for (Slice& slice : slices_) adjusted_.append(std::move(slice.adjusted));
 }
 
 void SuffixLinks::cut_slices(const Workspace& workspace, const Run& suffixes) {
@@ -43,7 +42,7 @@ void SuffixLinks::deal_requests(Workspace& workspace, const Run& level) {
   for (size_t i = 0; i < slices_.size(); ++i) out.emplace_back(workspace, length_ - 1);
   size_t slice = 0;
   for (RunReader in(level); in.next();) {
-    if (!in->kept) continue;
+    if (!in->kept && !adjusts_) continue;
     slice = slice_of(in->words, slice);
     const WordIds& words = in->words;
     out[slice].put({words[1], words[2], words[3], words[4]}, in->count, in->kept);
@@ -52,7 +51,7 @@ void SuffixLinks::deal_requests(Workspace& workspace, const Run& level) {
 }
 
 void SuffixLinks::answer(Workspace& workspace, const Run& suffixes, Slice& slice) const {
-  if (slice.requests.size == 0) return;
+  if (slice.requests.size == 0 && !adjusts_) return;
   const int last = length_ - 2;
   const PageArray<u32> last_words(slice.size);
   const PageArray<u32> ranks(slice.size);  // among the kept siblings
@@ -71,7 +70,7 @@ void SuffixLinks::answer(Workspace& workspace, const Run& suffixes, Slice& slice
     rank += in->kept;
   }
   begins[lists] = u32(slice.size);
-  expect_found(lists > 0);
+  expect_suffix(lists > 0 || slice.requests.size == 0);
 
   // The last place in [begin, begin + size) whose entry is not above `wanted`, without branches.
   const auto bisect = [](const auto& entries, size_t begin, size_t size, const auto& wanted) {
@@ -80,20 +79,27 @@ void SuffixLinks::answer(Workspace& workspace, const Run& suffixes, Slice& slice
       begin += choose(wanted < entries[begin + half], 0, half);
       size -= half;
     }
-    expect_found(entries[begin] == wanted);
+    expect_suffix(entries[begin] == wanted);
     return begin;
   };
 
-  SpoolWriter keys(workspace);
+  SpoolWriter out(workspace);
+  Extensions extensions(adjusts_ ? slice.size : 0);
   size_t list = 0;
   for (RunReader request = RunReader::consuming(slice.requests); request.next();) {
     const Middle middle = middle_at(request->words.data());
     if (middle != middles[list]) list = bisect(middles, 0, lists, middle);
     const size_t suffix =
         bisect(last_words, begins[list], begins[list + 1] - begins[list], request->words[last]);
-    keys.put(ranks[suffix]);
+    if (request->kept) out.put(ranks[suffix]);
+    if (adjusts_) extensions.add(suffix, request->count);
   }
-  slice.keys = keys.finish();
+  slice.keys = out.finish();
+  if (!adjusts_) return;
+  RunReader again(suffixes, slice.start);
+  for (size_t i = 0; i < slice.size && again.next(); ++i)
+    out.put(extensions.adjusted(i, *again, length_ - 1));
+  slice.adjusted = out.finish();
 }
 
 SuffixLinks::KeyReader::KeyReader(const SuffixLinks& links) : links_(links) {

@@ -10,7 +10,10 @@ namespace fanograms {
 class SuffixLinks {
  public:
   // `level` has n-grams of three words or more, and `suffixes` is the level below.
-  SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes);
+  SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, bool adjusts);
+
+  // If it `adjusts`: the adjusted count of each n-gram of the level below, in order.
+  const Spool& adjusted_suffixes() const { return adjusted_; }
 
   class KeyReader {
    public:
@@ -36,7 +39,7 @@ class SuffixLinks {
     RunReader::Mark start;
     u64 size = 0;
     Run requests;
-    Spool keys;
+    Spool keys, adjusted;
   };
 
   FG_INLINE Middle middle_at(const u32* words) const {
@@ -54,6 +57,8 @@ class SuffixLinks {
   void answer(Workspace& workspace, const Run& suffixes, Slice& slice) const;
 
   int length_;
+  bool adjusts_;
+  Spool adjusted_;
   std::vector<Slice> slices_;
   std::vector<Middle> firsts_;  // of each slice, and one beyond them all
 };

@@ -124,6 +124,68 @@ int64_t fg_tokenize(const fg_cutting* how, const char* text, size_t size, uint64
 /* 1 or 0: what FG_DETECT makes of a text that starts like this. */
 int fg_is_wrapped(const char* text, size_t size);
 
+/* Language models. Any number of threads can share one, and a null one is closed. Log
+ * probabilities are natural, and only FG_MLE gives minus infinity. */
+
+typedef struct fg_model fg_model;
+
+typedef enum { FG_KNESER_NEY, FG_MLE, FG_INTERPOLATED } fg_smoothing;
+
+typedef struct {
+  uint64_t tokens; /* words and closing boundaries */
+  uint64_t unknown_words;
+  double known_logprob; /* of the other tokens */
+} fg_totals;
+
+typedef struct {
+  double logprob;
+  int order; /* of the longest stored n-gram that ends at this token */
+  int known;
+} fg_token_score;
+
+/* FG_INTERPOLATED needs `weights`, one for each order from 1 up. `shared_words` is 0, or the size
+ * of a larger vocabulary that several models are taken to share so that they can be compared. */
+int fg_model_open(const fg_db* db, fg_smoothing smoothing, const double* weights,
+                  uint64_t shared_words, fg_model** model);
+/* A weighted mean of models from fg_model_open, which must outlive it. */
+int fg_mixture_open(const fg_model* const* models, const double* weights, size_t count,
+                    fg_model** model);
+void fg_model_close(fg_model* model);
+
+/* Of the last word. `context`, if not null, gets how many of the words can matter to the next. */
+double fg_model_logprob(const fg_model* model, const char* words, size_t size, size_t count,
+                        size_t* context);
+
+/* Sentences are scored from the opening boundary, the closing one included. `totals`, if not
+ * null, is added to. */
+double fg_score_sentence(const fg_model* model, const char* words, size_t size, size_t count);
+int fg_score_sentences(const fg_model* model, const char* words, size_t size,
+                       const uint64_t* lengths, size_t count, double* results, fg_totals* totals);
+/* Texts, with NULs between them, are cut first. A word that needs normalising is FG_WORD_COUNT. */
+double fg_score_text(const fg_model* model, const char* text, size_t size, const fg_cutting* how);
+int fg_score_texts(const fg_model* model, const char* texts, size_t size, size_t count,
+                   const fg_cutting* how, double* results, fg_totals* totals);
+
+/* For these two, the words follow an opening boundary and include every closing one. */
+int fg_score_tokens(const fg_model* model, const char* words, size_t size, size_t count,
+                    fg_token_score* results);
+/* Writes the best weights for a mixture or an interpolated model. */
+int fg_fit(const fg_model* model, const char* words, size_t size, size_t count, double* weights);
+
+/* As fg_complete, by the model's probabilities. */
+int64_t fg_model_complete(const fg_model* model, const char* words, size_t size, size_t count,
+                          size_t limit, double* scores, char* text, size_t capacity);
+/* Writes a word drawn after `count` words, or none if none is possible. `top_k` may be 0. */
+int64_t fg_sample(const fg_model* model, const char* words, size_t size, size_t count,
+                  double temperature, size_t top_k, uint64_t seed, char* text, size_t capacity);
+
+/* An ARPA file of a Kneser-Ney model of order 2 or more, read like fg_cursor_read_lines. */
+typedef struct fg_arpa fg_arpa;
+
+int fg_arpa_open(const fg_model* model, fg_arpa** arpa);
+int64_t fg_arpa_read(fg_arpa* arpa, const char** text);
+void fg_arpa_close(fg_arpa* arpa);
+
 /* Building: add and commit, any number of times; respell if need be; encode; write. One thread
  * at a time may use a builder, except where a function says otherwise. */
 
@@ -201,7 +263,8 @@ int64_t fg_builder_words(fg_builder* builder, size_t first, char* text, size_t c
 int fg_respell(fg_builder* builder, const char* words, size_t size, size_t count);
 
 /* `min_counts` has one number for each order. `settings` is stored as it is. */
-int fg_encode(fg_builder* builder, const uint64_t* min_counts, const char* settings, size_t size);
+int fg_encode(fg_builder* builder, const uint64_t* min_counts, int kneser_ney, const char* settings,
+              size_t size);
 /* `file` is empty and open for writing. The caller syncs and renames it. */
 int fg_write(fg_builder* builder, int file);
 

@@ -34,18 +34,15 @@ struct Context {
     return lists[j - 1].begin + key;
   }
 
-  // The part of lists[j] whose words have these ids.
+  // From a part of lists[j - 1] to the part of lists[j] that has the same words.
   template <class Cpu>
-  FG_INLINE Range part_with(const Database& db, int j, Range ids) const {
-    Range part = ids;
-    for (int i = 1; i <= j; ++i) {
-      if (part.empty()) return {};
-      const Level& level = db.level(i + 1);
-      const u64 first = lists[i - 1].begin;
-      part = {level.lower_bound<Cpu>(lists[i], part.begin - first),
-              level.lower_bound<Cpu>(lists[i], part.end - first)};
-      expect_intact(part.begin <= part.end);
-    }
+  FG_INLINE Range lengthen(const Database& db, int j, Range part) const {
+    if (part.empty()) return {};
+    const Level& level = db.level(j + 1);
+    const u64 first = lists[j - 1].begin;
+    part = {level.lower_bound<Cpu>(lists[j], part.begin - first),
+            level.lower_bound<Cpu>(lists[j], part.end - first)};
+    expect_intact(part.begin <= part.end);
     return part;
   }
 };

@@ -46,7 +46,9 @@ FG_INLINE void top_successors(const Database& db, WordReader& reader, size_t cou
   std::vector<Range> parts;
   if (!prefix.empty()) {
     parts = db.vocabulary().with_prefix(prefix);
-    for (Range& part : parts) part = context.part_with<Cpu>(db, size, part);
+    for (Range& part : parts) {
+      for (int j = 1; j <= size; ++j) part = context.lengthen<Cpu>(db, j, part);
+    }
   }
   std::vector<Ranked> best =
       top_counts<Cpu>(level, prefix.empty() ? &context.lists[size] : parts.data(),

@@ -76,11 +76,11 @@ FG_INLINE u64 next_reaching(const u8* bounds, u64 block, u64 end, u64 code) {
   return end;
 }
 
-// The `limit` greatest counts in `count` rising, disjoint parts of a level, best first.
-template <class Cpu>
-FG_INLINE std::vector<Ranked> top_counts(const Level& level, const Range* parts, size_t count,
+// The `limit` greatest values in `count` rising, disjoint parts of a level, best first.
+template <class Values>
+FG_INLINE std::vector<Ranked> top_values(const Values& values, const Range* parts, size_t count,
                                          size_t limit) {
-  const u8* bounds = level.bounds();
+  const u8* bounds = values.bounds();
   u64 floor = 0, entries = 0;
   for (size_t i = 0; i < count; ++i) entries += parts[i].size();
 
@@ -97,7 +97,7 @@ FG_INLINE std::vector<Ranked> top_counts(const Level& level, const Range* parts,
     }
     const std::vector<Ranked> best = blocks.take();
     if (best.size() == limit) floor = bound_floor(u8(best.back().value));
-    for (const Ranked& block : best) level.prefetch_block(block.position);
+    for (const Ranked& block : best) values.prefetch_block(block.position);
   }
 
   TopList top(limit, floor);
@@ -107,12 +107,31 @@ FG_INLINE std::vector<Ranked> top_counts(const Level& level, const Range* parts,
     u64 block = parts[i].begin / kBlockSize;
     for (; (block = next_reaching(bounds, block, end, bound_code(top.floor()))) < end; ++block) {
       const Range part = Level::part_in(block, parts[i]);
-      level.values<Cpu>(block).scan(part.begin, part.end, top.floor(), [&](u64 index, u64 value) {
-        top.offer(block * kBlockSize + index, value);
-      });
+      values.scan(block, part, top.floor(),
+                  [&](u64 index, u64 value) { top.offer(block * kBlockSize + index, value); });
     }
   }
-  std::vector<Ranked> best = top.take();
+  return top.take();
+}
+
+// A level's counts, less the least of them.
+template <class Cpu>
+struct CountValues {
+  const Level& level;
+
+  const u8* bounds() const { return level.bounds(); }
+  FG_INLINE void prefetch_block(u64 block) const { level.prefetch_block(block); }
+
+  template <class Visit>
+  FG_INLINE void scan(u64 block, Range part, const u64& floor, Visit visit) const {
+    level.values<Cpu>(block).scan(part.begin, part.end, floor, visit);
+  }
+};
+
+template <class Cpu>
+FG_INLINE std::vector<Ranked> top_counts(const Level& level, const Range* parts, size_t count,
+                                         size_t limit) {
+  std::vector<Ranked> best = top_values(CountValues<Cpu>{level}, parts, count, limit);
   for (Ranked& entry : best) entry.value = level.to_count(entry.value);
   return best;
 }

@@ -1,8 +1,6 @@
 // An open database file.
 #pragma once
 
-#include <cmath>
-
 #include "base/system.h"
 #include "store/level.h"
 #include "store/vocabulary.h"
@@ -18,7 +16,7 @@ class Database {
     const Bytes shortcuts = sections_.get(kShortcutsSection);
     shortcuts_ = shortcuts.data;
     shortcut_words_ = shortcuts.size < 4 ? 0 : shortcuts.size / 4 - 1;
-    tokens_ = std::ldexp(double(header().tokens[1]), 64) + double(header().tokens[0]);
+    tokens_ = header().tokens.to_double();
   }
 
   const Sections& sections() const { return sections_; }

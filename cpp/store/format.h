@@ -16,6 +16,16 @@ constexpr u64 kMaxNgrams = u64{1} << 45;  // of one order
 constexpr size_t kMaxWordBytes = 1024;
 constexpr u32 kBoundary = 0;  // the id of the empty word
 
+constexpr std::string_view kUnknownWord = "[UNK]";
+
+// A sum of counts, which can pass 64 bits.
+struct WideSum {
+  u64 low, high;
+
+  FG_INLINE void add(u64 count) { high += (low += count) < count; }
+  double to_double() const { return double(high) * 0x1p64 + double(low); }
+};
+
 // The file.
 
 constexpr char kMagic[8] = {'\x89', 'F', 'G', 'M', '\r', '\n', '\x1a', '\n'};
@@ -34,7 +44,7 @@ struct Header {
   u64 file_size;
   u64 order;
   u64 sentences;
-  u64 tokens[2];  // the sum of the unigram counts: low half, high half
+  WideSum tokens;  // the sum of the unigram counts
   u64 level_sizes[kMaxOrder];
   u64 least_counts[kMaxOrder];
   u64 reserved;
@@ -128,10 +138,54 @@ struct ChildrenHeader {
   FG_INLINE EliasFanoShape sums() const { return {bits & 31u, (bits >> 5) & 63u}; }
 };
 
-// The size of each number in a level's "children" section, which says where in the next level
-// each block's children begin, and where the last one's end.
-inline u64 child_position_bytes(u64 next_size) { return divide_up(bit_width(next_size), 8); }
+// The size of each number in a table whose greatest can be `most`.
+inline u64 bytes_for(u64 most) { return std::min<u64>(divide_up(bit_width(most), 8), 7); }
 
 static_assert(2 * kEliasFanoReach + sizeof(ChildrenHeader) + 64 <= kGuardBytes);
+
+// A sum in 62 bits: itself if below kExactSums, and else a floating-point number.
+constexpr u64 kExactSums = u64{1} << 61;
+
+FG_INLINE u64 encode_sum(WideSum sum) {
+  if (sum.high == 0 && sum.low < kExactSums) return sum.low;
+  const double rounded = sum.to_double();
+  return kExactSums | (load<u64>(&rounded) & low_mask(59));
+}
+
+FG_INLINE double decode_sum(u64 code) {
+  if (!FG_UNLIKELY(code >= kExactSums)) return double(i64(code));
+  const u64 bits = u64{1} << 62 | (code & low_mask(59));  // the exponent's top bits are 1000
+  return load<double>(&bits);
+}
+
+// Kneser-Ney statistics, which a file may lack. Every level but the last also has the parts
+// "kn.blocks", "kn.offsets" and "kn.bounds".
+
+constexpr char kKneserNeySection[] = "kn.totals";
+
+struct KneserNeyTotals {
+  u64 counts_of_counts[kMaxOrder][4];  // how many adjusted counts are 1, 2, 3 and 4
+  u64 unigram_total;                   // an encoded sum
+  u64 unigram_classes[3];              // how many are 1, 2 and above
+};
+
+// Those of KneserNeyEntry, in its order. An n-gram that is not listed has its count in the first
+// two, and 0 in the others.
+constexpr int kKneserNeyFields = 5;
+
+#pragma pack(push, 4)
+struct KneserNeyBlockHeader {
+  u64 listed[2];  // a bit for each n-gram; the records of those that are set follow the header
+  u32 forms;  // six bits for each field's width, and one each for whether the first two are plain
+
+  FG_INLINE u64 width(int field) const { return (forms >> 6 * field) & 63; }
+  // If not, it is stored as its distance below the count.
+  FG_INLINE bool is_plain(int field) const { return (forms >> (30 + field)) & 1; }
+
+  void describe(int field, u64 width, bool plain) {
+    forms |= u32(width) << 6 * field | (field < 2 && plain ? 1u << (30 + field) : 0);
+  }
+};
+#pragma pack(pop)
 
 }  // namespace fanograms

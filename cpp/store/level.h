@@ -30,7 +30,7 @@ class Level {
     groups_ = sections.get(level_section(order, "groups"), 8 * (blocks / kGroupBlocks + 1));
     bounds_ = sections.get(level_section(order, "bounds"), blocks);
     if (!has_children_) return;
-    first_child_bytes_ = child_position_bytes(next_size_);
+    first_child_bytes_ = bytes_for(next_size_);
     first_children_ =
         sections.get(level_section(order, "children"), first_child_bytes_ * (blocks + 1));
   }
@@ -62,6 +62,9 @@ class Level {
     prefetch_lines(offset(block), 4, 6);
     prefetch(first_children_ + block * first_child_bytes_);
   }
+
+  // Where its counts' payloads are, which a large block needs.
+  FG_INLINE void prefetch_block_end(u64 block) const { prefetch_lines(offset(block + 1), -2, 0); }
 
   // A lone search would wait for memory three times in a row: for its block, for the next
   // level's directory, and for the block there. These two guess the later addresses from small

@@ -1,7 +1,9 @@
 // Cutters turn text into sentences of tokens. Building and querying use the same ones.
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "include/fanograms.h"
@@ -30,6 +32,12 @@ class TokenSink {
 constexpr size_t kTextPadding = 32;
 // How far past a token a cutter needs to see.
 constexpr size_t kLookahead = 512;
+
+inline std::string padded(const char* text, size_t size) {
+  std::string copy(size + kTextPadding, '\0');
+  std::copy_n(text, size, copy.data());
+  return copy;
+}
 
 class Cutter {
  public:

@@ -6,17 +6,23 @@ from .ngrams import Ngrams
 TYPE_CHECKING = False  # spares every query the import of typing
 if TYPE_CHECKING:
     from .building import Builder, BuildSummary, build, merge, update
+    from .models import Classifier, Evaluation, LanguageModel, Mixture, TokenScore
     from .tokenizing import Token
 
 __version__ = "0.1.0"
 __all__ = [
     "BuildSummary",
     "Builder",
+    "Classifier",
     "DatabaseError",
     "Error",
+    "Evaluation",
     "InputError",
+    "LanguageModel",
+    "Mixture",
     "Ngrams",
     "Token",
+    "TokenScore",
     "build",
     "merge",
     "update",
@@ -25,6 +31,7 @@ __all__ = [
 # Loaded on first use, so that a program that only queries starts quickly.
 _LAZY = {
     "building": ("BuildSummary", "Builder", "build", "merge", "update"),
+    "models": ("Classifier", "Evaluation", "LanguageModel", "Mixture", "TokenScore"),
     "tokenizing": ("Token",),
 }
 

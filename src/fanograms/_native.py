@@ -100,11 +100,42 @@ def fetch_words(
     return decode_words(ffi.unpack(buffer, size))
 
 
+def top_words(
+    function: Callable[..., int], handle: object, n: int, most: int, words: Sequence[str], path: str
+) -> list[tuple[str, float]]:
+    """Calls fg_complete or its like with a context and a prefix. No answer has over ``most``."""
+    if type(n) is not int or not 0 < n <= most:
+        n = min(positive_count(n), most)
+    scores = ffi.new(DOUBLES, n)
+    capacity = 24 * n
+    while True:
+        text = ffi.new(CHARS, capacity)
+        size = call_with_words(function, handle, words, len(words) - 1, n, scores, text, capacity)
+        if size < 0:
+            raise failure(size, path)
+        if size <= capacity:
+            found = decode_words(ffi.unpack(text, size))
+            return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
+        capacity = size
+
+
+def owning(handle: object, free: Callable[[Any], None], borrowed: object) -> Any:
+    """A handle that frees itself, and until then keeps alive what it has borrowed."""
+    return ffi.gc(handle, lambda handle, borrowed=borrowed: free(handle))
+
+
 def open_cursor(db: object, length: int, path: str) -> Any:
-    """The caller keeps ``db`` alive for as long as it reads."""
     opened = ffi.new("fg_cursor**")
     check(lib.fg_cursor_open(db, length, opened), path)
-    return ffi.gc(opened[0], lib.fg_cursor_close)
+    return owning(opened[0], lib.fg_cursor_close, db)
+
+
+def positive_count(n: int, name: str = "n") -> int:
+    if isinstance(n, bool) or not hasattr(n, "__index__"):
+        raise TypeError(f"{name} must be an int, not {type(n).__name__}")
+    if n < 1:
+        raise ValueError(f"{name} must be at least 1, not {n}")
+    return n.__index__()
 
 
 def reject_text(value: object, expected: str) -> None:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from ._core import ffi, lib
-from ._native import check, open_cursor
+from ._native import check, open_cursor, owning
 from .errors import Error
 from .ngrams import Ngrams
 from .output import replacing, resolve_target
@@ -18,18 +18,32 @@ from .output import replacing, resolve_target
 Destination = str | os.PathLike[str] | BinaryIO
 
 _COUNT_MARKERS = ("<s>", "</s>", "<S>", "</S>", "_START_", "_END_")
+_ARPA_MARKERS = ("<s>", "</s>", "<unk>", "<UNK>")
 # Separators, what UTF-8 text cannot hold, and what a reader takes for a byte order mark.
 _UNWRITABLE = re.compile("[ \t-\r\0\ud800-\udfff]|^\ufeff")
 
 
 def export_counts(ngrams: Ngrams, destination: Destination) -> None:
     check_words(ngrams, _COUNT_MARKERS, "a file of counts")
-    db, text = ngrams._db, ffi.new("char**")
     with writing(destination, ngrams) as out:
         for length in range(1, ngrams.order + 1):
-            cursor = open_cursor(db, length, ngrams.path)
-            while size := check(lib.fg_cursor_read_lines(cursor, text), ngrams.path):
-                out.write(ffi.unpack(text[0], size))
+            cursor = open_cursor(ngrams._db, length, ngrams.path)
+            _copy(lib.fg_cursor_read_lines, cursor, out, ngrams.path)
+
+
+def export_arpa(ngrams: Ngrams, model: object, destination: Destination) -> None:
+    check_words(ngrams, _ARPA_MARKERS, "an ARPA file")
+    opened = ffi.new("fg_arpa**")
+    check(lib.fg_arpa_open(model, opened), ngrams.path)
+    writer = owning(opened[0], lib.fg_arpa_close, model)
+    with writing(destination, ngrams) as out:
+        _copy(lib.fg_arpa_read, writer, out, ngrams.path)
+
+
+def _copy(read: Callable[..., int], source: object, out: BinaryIO, path: str) -> None:
+    text = ffi.new("char**")
+    while size := check(read(source, text), path):
+        out.write(ffi.unpack(text[0], size))
 
 
 def check_words(ngrams: Ngrams, reserved: Collection[str], format: str) -> None:

@@ -23,6 +23,7 @@ class Info(TypedDict):
     ngrams: list[int]  # how many are stored, by order from 1 up
     tokens: int  # the sum of the unigram counts
     sentences: int
+    kneser_ney: bool  # False if it was built with counts_only
     settings: dict[str, Any]
     metadata: dict[str, Any]
     sections: dict[str, int]  # bytes by name
@@ -59,6 +60,7 @@ def read_info(handle: Any, path: str) -> Info:
         ngrams=ngrams,
         tokens=found.tokens[1] << 64 | found.tokens[0],
         sentences=found.sentences,
+        kneser_ney="kn.totals" in sections,
         settings=settings,
         metadata=metadata,
         sections=sections,

@@ -7,7 +7,6 @@ from math import exp
 
 from ._core import ffi, lib
 from ._native import (
-    CHARS,
     CHUNK_ITEMS,
     DOUBLES,
     IDS,
@@ -15,13 +14,14 @@ from ._native import (
     call_with_words,
     check,
     chunks,
-    decode_words,
     encode_word,
     encode_words,
     failure,
     fetch_words,
     flatten,
     open_cursor,
+    positive_count,
+    top_words,
 )
 from .errors import DatabaseError
 
@@ -30,11 +30,13 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
+    from weakref import WeakSet
 
     from typing_extensions import Buffer, Self
 
     from .exporting import Destination
     from .info import Info
+    from .models.distribution import Distribution
     from .reading import TextReader
     from .tokenizing import Token, TokenizerFunction
 
@@ -66,6 +68,7 @@ class Ngrams:
         "_db",
         "_function",
         "_in_memory",
+        "_models",
         "_order",
         "_path",
         "_reader",
@@ -91,6 +94,7 @@ class Ngrams:
         if tokenizer is not None and not callable(tokenizer):
             raise TypeError("tokenizer must be a function; a database knows its own named one")
         self._function = tokenizer
+        self._models: WeakSet[Distribution] | None = None
         self._reader: TextReader | None = None
         description = ffi.new("fg_description*")
         check(lib.fg_describe(self._db, description), name)
@@ -162,28 +166,11 @@ class Ngrams:
         """Up to ``n`` stored successors with their :meth:`logprob`, by falling count."""
         if not context:
             raise ValueError("succ needs at least one word of context; '' starts a sentence")
-        return self._top(n, (*context, ""))
+        return top_words(lib.fg_complete, self._db, n, self._words, (*context, ""), self._path)
 
     def complete(self, n: int, prefix: str, *context: str) -> list[tuple[str, float]]:
         """As :meth:`succ`, for the words that start with ``prefix``. It needs no context."""
-        return self._top(n, (*context, prefix))
-
-    def _top(self, n: int, words: tuple[str, ...]) -> list[tuple[str, float]]:
-        if type(n) is not int or not 0 < n <= self._words:
-            n = min(positive_count(n), self._words)
-        scores = ffi.new(DOUBLES, n)
-        capacity = 24 * n
-        while True:
-            text = ffi.new(CHARS, capacity)
-            size = call_with_words(
-                lib.fg_complete, self._db, words, len(words) - 1, n, scores, text, capacity
-            )
-            if size < 0:
-                raise failure(size, self._path)
-            if size <= capacity:
-                found = decode_words(ffi.unpack(text, size))
-                return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
-            capacity = size
+        return top_words(lib.fg_complete, self._db, n, self._words, (*context, prefix), self._path)
 
     def freq_batch(self, ngrams: Iterable[Iterable[str]]) -> array[int]:
         """:meth:`freq` of each n-gram, as an array of type ``Q``. Lengths may be mixed."""
@@ -268,8 +255,7 @@ class Ngrams:
         return self._walk(n) if n <= self._order else iter(())
 
     def _walk(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
-        db = self._db  # the cursor needs it mapped, even after close()
-        cursor = open_cursor(db, n, self._path)
+        cursor = open_cursor(self._db, n, self._path)
         ids, counts = ffi.new(IDS, CHUNK_ITEMS * n), ffi.new(NUMBERS, CHUNK_ITEMS)
         while found := check(lib.fg_cursor_read(cursor, CHUNK_ITEMS, ids, counts), self._path):
             words = iter(self._spell(ids, found * n))
@@ -316,6 +302,15 @@ class Ngrams:
     def close(self) -> None:
         """Unmaps the file, once the queries that other threads have begun are done."""
         self._db = ffi.NULL
+        for model in self._models or ():
+            model._close()
+
+    def _close_with(self, model: Distribution) -> None:
+        if self._models is None:
+            from weakref import WeakSet
+
+            self._models = WeakSet()
+        self._models.add(model)
 
     def _check_open(self) -> None:
         if not self._db:
@@ -340,11 +335,3 @@ class Ngrams:
 
     def __repr__(self) -> str:
         return f"<Ngrams {self._path!r}, order {self._order}{'' if self._db else ', closed'}>"
-
-
-def positive_count(n: int) -> int:
-    if isinstance(n, bool) or not hasattr(n, "__index__"):
-        raise TypeError(f"n must be an int, not {type(n).__name__}")
-    if n < 1:
-        raise ValueError(f"n must be at least 1, not {n}")
-    return n.__index__()

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
+from .errors import Error
 from .spelling_rules import lower_words
-from .tokenizing import LINE_BREAKS, Token, Tokenizer
+from .tokenizing import LINE_BREAKS, NativeTokenizer, Token, Tokenizer
+
+if TYPE_CHECKING:
+    from .ngrams import Ngrams
 
 
 class TextReader:
     def __init__(self, tokenizer: Tokenizer, lowercase: bool) -> None:
         self.tokenizer = tokenizer
         self.lowercase = lowercase
+        #: An ``fg_cutting`` with which the core can read most texts by itself, or None.
+        self.cutting = (
+            tokenizer.cutting["auto"]
+            if isinstance(tokenizer, NativeTokenizer) and not lowercase
+            else None
+        )
 
     def words(self, text: str, line_breaks: str = "auto") -> list[list[str]]:
         sentences = self.tokenizer.words(*checked_text(text, line_breaks))
@@ -24,6 +35,22 @@ class TextReader:
         return [
             [Token(lower_words([word])[0], start, end) for word, start, end in s] for s in sentences
         ]
+
+
+def shared_reader(databases: Sequence[Ngrams]) -> TextReader:
+    """The one way to read text for all of them. One with no tokenizer goes along with the rest."""
+    readers = {database.path: database._text_reader() for database in databases}
+    path, chosen = max(readers.items(), key=lambda item: item[1].tokenizer.settings is not None)
+    for other, reader in readers.items():
+        if reader.lowercase != chosen.lowercase or reader.tokenizer.settings not in (
+            None,
+            chosen.tokenizer.settings,
+        ):
+            raise Error(
+                f"{path} and {other} differ in their tokenizer or in lowercase, "
+                "so no one reading of a text suits both"
+            )
+    return chosen
 
 
 def checked_text(text: Any, line_breaks: str) -> tuple[str, str]:

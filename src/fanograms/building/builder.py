@@ -52,6 +52,7 @@ class Builder:
     :param placeholders: whether the default tokenizer replaces numbers, e-mail addresses and URLs.
     :param vocabulary: words, or the :class:`~pathlib.Path` of a file of them. All other words but
         the placeholders become ``[UNK]``.
+    :param counts_only: leave out what only Kneser-Ney smoothing needs.
     :param metadata: anything that JSON can hold, such as a language tag or a licence.
     :param memory: the budget beyond which sorted runs go to scratch space.
     :param threads: by default, one for each processor.
@@ -69,6 +70,7 @@ class Builder:
         tokenizer: str | TokenizerFunction | None = None,
         placeholders: bool = True,
         vocabulary: Iterable[str] | os.PathLike[str] | None = None,
+        counts_only: bool = False,
         metadata: Mapping[str, Any] | None = None,
         memory: int | str = "1G",
         threads: int | None = None,
@@ -97,6 +99,7 @@ class Builder:
             pruned=self._words is not None or max(least) > 1,
             metadata=plain_metadata(metadata),
         )
+        self._kneser_ney = not counts_only
         self._findings = Findings()
         #: Set once the database has been written.
         self.summary: BuildSummary | None = None
@@ -201,7 +204,9 @@ class Builder:
             if self._settings.lowercase or self._words or core.tally.unstable_words:
                 core.respell(self._spell)
             settings = self._settings.to_json()
-            core.run(lib.fg_encode, self._settings.min_count, settings, len(settings))
+            core.run(
+                lib.fg_encode, self._settings.min_count, self._kneser_ney, settings, len(settings)
+            )
             with replacing(self._target) as file:
                 core.run(lib.fg_write, file.fileno())
                 # It counts only once it reads back.

@@ -91,6 +91,7 @@ def update(
             lowercase=settings["lowercase"],
             tokenizer=tokenizer,
             vocabulary=(word for (word,), _ in old.ngrams(1)) if settings["word_list"] else None,
+            counts_only=not info["kneser_ney"],
             metadata=info["metadata"],
             **options,
         ) as builder:

@@ -84,6 +84,9 @@ def _add_content_options(parser: ArgumentParser) -> None:
         "for each order, in which words under the first become [UNK]",
     )
     parser.add_argument(
+        "--counts-only", action="store_true", help="leave out what only Kneser-Ney needs"
+    )
+    parser.add_argument(
         "--vocabulary", metavar="FILE", help="a list of words; all others become [UNK]"
     )
     parser.add_argument(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def add_commands(commands: Commands) -> None:
     export = add_command(commands, "export", _export, "write a database as text", json=False)
-    export.add_argument("--format", choices=("counts",), default="counts")
+    export.add_argument("--format", choices=("counts", "arpa"), default="counts")
     export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     for parser in (
         export,
@@ -28,7 +28,13 @@ def add_commands(commands: Commands) -> None:
 
 def _export(options: Namespace) -> None:
     destination = sys.stdout.buffer if options.output in (None, "-") else options.output
-    open_database(options.database).export(destination)
+    ngrams = open_database(options.database)
+    if options.format == "counts":
+        ngrams.export(destination)
+    else:
+        from ..models import LanguageModel
+
+        LanguageModel(ngrams).to_arpa(destination)
 
 
 def _verify(options: Namespace) -> None:
@@ -49,6 +55,7 @@ def _info(options: Namespace) -> None:
         **{f"{n}-grams": f"{count:,}" for n, count in enumerate(info["ngrams"][1:], 2)},
         "tokens": f"{info['tokens']:,}",
         "sentences": f"{info['sentences']:,}",
+        "Kneser-Ney": info["kneser_ney"],
         **info["settings"],
         **{f"metadata.{key}": value for key, value in info["metadata"].items()},
     }

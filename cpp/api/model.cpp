@@ -1,0 +1,230 @@
+// The C interface: language models.
+#include "api/database.h"
+#include "model/arpa.h"
+#include "model/fitting.h"
+#include "model/mixture.h"
+#include "model/sampling.h"
+#include "query/word_list.h"
+#include "text/cutter.h"
+
+using namespace fanograms;
+
+struct fg_model {
+  std::unique_ptr<const Model> model;
+  const NgramModel* single;  // null for a mixture
+};
+
+struct fg_arpa : ArpaWriter {
+  using ArpaWriter::ArpaWriter;
+};
+
+namespace {
+
+FG_INLINE const fg_model& opened(const fg_model* model) {
+  if (FG_UNLIKELY(model == nullptr)) fail(FG_DATABASE, "the database is closed");
+  return *model;
+}
+
+const NgramModel& single(const fg_model* model) {
+  if (!opened(model).single) fail(FG_ARGUMENT, "this needs the model of one database");
+  return *model->single;
+}
+
+// The last few of `count` words.
+Words read_context(WordReader& reader, size_t count) {
+  reader.skip(count - std::min<size_t>(count, kMaxOrder));
+  Words context(std::min<size_t>(count, kMaxOrder));
+  for (Word& word : context) word = reader.next();
+  return context;
+}
+
+class ScoringSink final : public TokenSink {
+ public:
+  explicit ScoringSink(ItemScorer& scorer) : scorer_(scorer) {}
+
+  void put(const Token& token) override {
+    if (FG_UNLIKELY(token.unstable && token.stand_in.empty()))
+      fail(FG_WORD_COUNT, "a word needs normalising");
+    if (std::exchange(ended_, false)) scorer_.end_sentence(false);
+    scorer_.put(token.stand_in.empty() ? Word::of_padded(token.begin, token.end - token.begin)
+                                       : Word::of(token.stand_in));
+    has_words_ = true;
+  }
+
+  // Whether it also ends the item is known only later.
+  void end_sentence() override { ended_ = has_words_; }
+
+  void end_item() {
+    scorer_.end_sentence(true);
+    ended_ = has_words_ = false;
+  }
+
+ private:
+  ItemScorer& scorer_;
+  bool ended_ = false, has_words_ = false;
+};
+
+}  // namespace
+
+int fg_model_open(const fg_db* db, fg_smoothing smoothing, const double* weights,
+                  uint64_t shared_words, fg_model** model) {
+  return guarded([&] {
+    auto made =
+        std::make_unique<NgramModel>(fanograms::opened(db), smoothing, weights, shared_words);
+    const NgramModel* view = made.get();
+    *model = new fg_model{std::move(made), view};
+  });
+}
+
+int fg_mixture_open(const fg_model* const* models, const double* weights, size_t count,
+                    fg_model** model) {
+  return guarded([&] {
+    std::vector<const NgramModel*> members;
+    for (size_t i = 0; i < count; ++i) members.push_back(&single(models[i]));
+    *model = new fg_model{std::make_unique<Mixture>(members, weights), nullptr};
+  });
+}
+
+void fg_model_close(fg_model* model) { delete model; }
+
+double fg_model_logprob(const fg_model* model, const char* words, size_t size, size_t count,
+                        size_t* context) {
+  return guarded([&] {
+    if (count == 0) fail(FG_ARGUMENT, "an n-gram needs at least one word");
+    const Model& scorer = *opened(model).model;
+    const size_t kept = std::min<size_t>(count, scorer.order());
+    Word last[kMaxOrder];
+    TokenScore scores[kMaxOrder];
+    WordReader reader(words, size);
+    reader.skip(count - kept);
+    for (size_t i = 0; i < kept; ++i) last[i] = reader.next();
+    reader.expect_end();
+    scorer.score(last, kept, scores);
+    if (context) *context = scores[kept - 1].context;
+    return std::log(scores[kept - 1].probability);
+  });
+}
+
+int fg_score_sentences(const fg_model* model, const char* words, size_t size,
+                       const uint64_t* lengths, size_t count, double* results, fg_totals* totals) {
+  return guarded([&] {
+    fg_totals sums = totals ? *totals : fg_totals{};
+    ItemScorer scorer(*opened(model).model, results, totals ? &sums : nullptr);
+    WordReader reader(words, size);
+    u64 all = 0;
+    for (size_t i = 0; i < count; all += lengths[i++]) {
+      for (u64 left = lengths[i]; left > 0; --left) scorer.put(reader.next());
+      scorer.end_sentence(true);
+    }
+    reader.expect_end(all);
+    scorer.finish();
+    if (totals) *totals = sums;
+  });
+}
+
+double fg_score_sentence(const fg_model* model, const char* words, size_t size, size_t count) {
+  const u64 length = count;
+  double result;
+  const int status = fg_score_sentences(model, words, size, &length, 1, &result, nullptr);
+  return status < 0 ? -status : result;
+}
+
+int fg_score_texts(const fg_model* model, const char* texts, size_t size, size_t count,
+                   const fg_cutting* how, double* results, fg_totals* totals) {
+  return guarded([&] {
+    fg_totals sums = totals ? *totals : fg_totals{};
+    ItemScorer scorer(*opened(model).model, results, totals ? &sums : nullptr);
+    ScoringSink sink(scorer);
+    const std::string copy = padded(texts, size);
+    WordReader splitter(texts, size);
+    const char* at = copy.data();
+    for (size_t i = 0; i < count; ++i) {
+      const size_t length = splitter.next().size;
+      make_cutter(*how, {at, length})->cut(at, at + length, sink);
+      sink.end_item();
+      at += length + 1;
+    }
+    splitter.expect_end(count);
+    scorer.finish();
+    if (totals) *totals = sums;
+  });
+}
+
+double fg_score_text(const fg_model* model, const char* text, size_t size, const fg_cutting* how) {
+  double result;
+  const int status = fg_score_texts(model, text, size, 1, how, &result, nullptr);
+  return status < 0 ? -status : result;
+}
+
+int fg_score_tokens(const fg_model* model, const char* words, size_t size, size_t count,
+                    fg_token_score* results) {
+  return guarded([&] {
+    const Model& scorer = *opened(model).model;
+    WordStream stream(scorer, [&](const Word* some, size_t size, size_t first) {
+      TokenScore scores[kWindow];
+      scorer.score(some, size, scores);
+      for (size_t i = first; i < size; ++i) {
+        *results++ = {std::log(scores[i].probability), scores[i].order, scores[i].known};
+      }
+    });
+    stream.open_with(Word::of(""));
+    WordReader reader(words, size);
+    for (size_t i = 0; i < count; ++i) stream.put(reader.next());
+    reader.expect_end(count);
+    stream.finish();
+  });
+}
+
+int fg_fit(const fg_model* model, const char* words, size_t size, size_t count, double* weights) {
+  return guarded([&] {
+    WordReader reader(words, size);
+    fit_weights(*opened(model).model, reader, count, weights);
+  });
+}
+
+int64_t fg_model_complete(const fg_model* model, const char* words, size_t size, size_t count,
+                          size_t limit, double* scores, char* text, size_t capacity) {
+  return guarded([&] {
+    if (limit == 0) fail(FG_ARGUMENT, "ask for at least one word");
+    WordReader reader(words, size);
+    const Words context = read_context(reader, count);
+    const Word prefix = reader.next();
+    reader.expect_end();
+    WordList found(text, capacity);
+    for (const Candidate& candidate : opened(model).model->top(context, prefix.text(), limit)) {
+      found.add(candidate.word);
+      *scores++ = std::log(candidate.probability);
+    }
+    return i64(found.size());
+  });
+}
+
+int64_t fg_sample(const fg_model* model, const char* words, size_t size, size_t count,
+                  double temperature, size_t top_k, uint64_t seed, char* text, size_t capacity) {
+  return guarded([&] {
+    if (!(temperature > 0 && std::isfinite(temperature)))
+      fail(FG_ARGUMENT, "the temperature must be finite and above 0");
+    WordReader reader(words, size);
+    const Words context = read_context(reader, count);
+    reader.expect_end(count);
+    Random random(seed);
+    WordList found(text, capacity);
+    if (const auto word = sample_word(*opened(model).model, context, temperature, top_k, random))
+      found.add(*word);
+    return i64(found.size());
+  });
+}
+
+int fg_arpa_open(const fg_model* model, fg_arpa** arpa) {
+  return guarded([&] { *arpa = new fg_arpa(single(model)); });
+}
+
+int64_t fg_arpa_read(fg_arpa* arpa, const char** text) {
+  return guarded([&] {
+    const std::string& piece = arpa->next();
+    *text = piece.data();
+    return i64(piece.size());
+  });
+}
+
+void fg_arpa_close(fg_arpa* arpa) { delete arpa; }

@@ -1,0 +1,145 @@
+"""``score``, ``perplexity``, ``generate`` and ``classify``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+from math import inf
+
+from ..errors import InputError
+from .common import add_command, add_database_option, add_line_breaks_option, open_database, report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..models import LanguageModel
+    from ..pieces import Piece
+    from ..reading import TextReader
+    from .common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    score = add_command(commands, "score", _score, "print the log probability of each sentence")
+    perplexity = add_command(
+        commands, "perplexity", _perplexity, "measure how well a text is predicted"
+    )
+    generate = add_command(commands, "generate", _generate, "sample sentences")
+    classify = add_command(
+        commands, "classify", _classify, "say which database fits each file best"
+    )
+
+    for parser in (score, perplexity, generate):
+        add_database_option(parser)
+    classify.add_argument(
+        "-d", "--database", metavar="DB", action="append", required=True, help="give two or more"
+    )
+    for parser in (score, perplexity, generate, classify):
+        parser.add_argument(
+            "--smoothing", choices=("kneser-ney", "interpolated", "mle"), default="kneser-ney"
+        )
+    for parser in (score, perplexity, classify):
+        parser.add_argument(
+            "files", nargs="*", default=["-"], metavar="FILE", help="default: standard input"
+        )
+        parser.add_argument("--encoding", default="utf-8", help="default: utf-8")
+        add_line_breaks_option(parser)
+
+    score.add_argument(
+        "--tokens", action="store_true", help="also each token's score and matched order"
+    )
+    generate.add_argument("words", nargs="*", metavar="WORD", help="the start of each sentence")
+    generate.add_argument("-n", type=int, default=1, help="how many sentences (default: 1)")
+    generate.add_argument("--max-words", type=int, default=50, metavar="N", help="default: 50")
+    generate.add_argument("--seed", type=int)
+    generate.add_argument("--temperature", type=float, default=1.0, help="default: 1")
+    generate.add_argument("--top-k", type=int, metavar="K", help="use only the K likeliest words")
+
+
+def _model(options: Namespace) -> LanguageModel:
+    from ..models import LanguageModel
+
+    return LanguageModel(open_database(options.database), options.smoothing)
+
+
+def _files(options: Namespace, reader: TextReader) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """The name and the sentences of each."""
+    from ..pieces import PieceReader
+    from ..sources import find_sources
+
+    def sentences(pieces: Iterator[Piece]) -> Iterator[list[str]]:
+        for piece in pieces:
+            yield from reader.words(piece.text, piece.line_breaks)
+
+    line_breaks = (options.line_breaks or "auto") if reader.tokenizer.settings else "lines"
+    for source in find_sources(options.files):
+        yield (
+            source.name,
+            sentences(PieceReader(options.encoding, "strict").whole_pieces(source, line_breaks)),
+        )
+
+
+def _sentences(options: Namespace, model: LanguageModel) -> Iterator[list[str]]:
+    return (words for _, sentences in _files(options, model._reader) for words in sentences)
+
+
+def _finite(number: float) -> float | None:
+    """JSON has no infinity."""
+    return None if abs(number) == inf else number
+
+
+def _score(options: Namespace) -> None:
+    model = _model(options)
+    for words in _sentences(options, model):
+        score = model.score(words)
+        data: dict[str, object] = {"words": words, "logprob": _finite(score)}
+        text = f"{score:.4f}\t{' '.join(words)}"
+        if options.tokens:
+            tokens = model.score_tokens(words)
+            data["tokens"] = [
+                token._asdict() | {"logprob": _finite(token.logprob)} for token in tokens
+            ]
+            text += "".join(f"\n\t{t.logprob:.4f}\t{t.order}\t{t.word or '</s>'}" for t in tokens)
+        report(options, data, text)
+
+
+def _perplexity(options: Namespace) -> None:
+    model = _model(options)
+    figures = model.evaluate(_sentences(options, model))._asdict()
+    report(
+        options,
+        {name: _finite(value) for name, value in figures.items()},
+        "\n".join(
+            f"{name.replace('_', ' '):28}{round(value, 3)}" for name, value in figures.items()
+        ),
+    )
+
+
+def _generate(options: Namespace) -> None:
+    import random
+
+    model, seeds = _model(options), random.Random(options.seed)
+    by_letters = (model._reader.tokenizer.settings or {}).get("name") == "characters"
+    for _ in range(options.n):
+        words = options.words + model.generate(
+            "",
+            *options.words,
+            max_words=options.max_words,
+            seed=seeds.getrandbits(64),
+            temperature=options.temperature,
+            top_k=options.top_k,
+        )
+        text = "".join(words).replace("▁", " ") if by_letters else " ".join(words)
+        report(options, words, text or " ")
+
+
+def _classify(options: Namespace) -> None:
+    from ..models import Classifier
+
+    classifier = Classifier(
+        {path: open_database(path) for path in options.database}, options.smoothing
+    )
+    for name, sentences in _files(options, classifier._reader):
+        if not (text := list(sentences)):
+            raise InputError("it holds no words", name)
+        ranking = classifier.rank(text)
+        best = ranking[0][0]
+        report(options, {"file": name, "best": best, "scores": dict(ranking)}, f"{name}\t{best}")
