@@ -51,7 +51,7 @@ def texts(folder: Path) -> Iterator[str]:
 
 
 def offensive_words() -> re.Pattern[str]:
-    """The slurs that Darius Kazemi's wordfilter lists, with their endings, compounds and old spellings."""
+    """The slurs that Darius Kazemi's wordfilter lists, in any ending or old spelling."""
     (listed,) = wheel_files("wordfilter==0.2.7", "badwords.json").values()
     words = "|".join(re.escape(word).replace("y", "[yi]") for word in json.loads(listed))
     return re.compile(rf"\b({words})(e?s|esse?s?|ish|ic|ed|ing)?\b", re.IGNORECASE)

@@ -78,3 +78,13 @@ def test_queries_survive_damage(make, write):
                     query()
             ngrams.verify()
     assert opened > 50
+
+
+def test_the_header_is_as_the_manual_lays_it_out(make):
+    data = Path(make(["a b", "a"], order=2).path).read_bytes()
+    assert data[:12] == b"\x89FGM\r\n\x1a\n\1\0\0\0"
+    assert struct.unpack_from("<16Q", data, 32) == (len(data), 2, 2, 5, 0, 3, 4, 0, 0, 0, 1, 1, 0, 0, 0, 0)
+    name, offset, size = struct.unpack_from("<16sQQ", data, 160)
+    assert name == b"settings".ljust(16, b"\0")
+    assert data[offset : offset + size].startswith(b'{"lowercase":false,')
+    assert data.endswith(bytes(2048))

@@ -1,0 +1,47 @@
+"""The examples in the README and the manual."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import fanograms
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.rst", *sorted(ROOT.glob("docs/*.rst"))]
+
+
+@pytest.fixture(autouse=True)
+def story(write, tmp_path, monkeypatch):
+    write("story.txt", "The cat sat. The cat ran. A dog sat down.\n")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=str)
+def test_python_examples(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+def test_command_examples(command):
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    examples = re.findall(r"^   \$ fanograms (.*)\n((?:   [^$\n].*\n)*)", text, re.MULTILINE)
+    assert examples
+    for arguments, expected in examples:
+        printed = command(*shlex.split(arguments)).stdout
+        assert not expected or printed.split() == expected.split()
+
+
+def test_the_first_command_uses_the_starter(command):
+    arguments = re.search(r"&& python -m fanograms (.*)", PAGES[0].read_text("utf-8"))[1]
+    done = command(*arguments.split())
+    assert len(done.stdout.splitlines()) == 3
+    assert "starter" in done.stderr
+    assert fanograms.Ngrams().info["size"] <= 6_000_000
+    fanograms.Ngrams().verify()
+
+
+def test_the_reference_lists_every_public_name():
+    listed = re.findall(r"^\.\. auto\w+:: (\w+)", (ROOT / "docs/api.rst").read_text("utf-8"), re.M)
+    assert sorted(listed) == sorted(fanograms.__all__)
