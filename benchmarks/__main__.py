@@ -18,6 +18,8 @@ SUITES = [
     "language_models",
     "model_quality",
     "sentences",
+    "typing_help",
+    "spelling",
 ]
 
 

@@ -44,6 +44,16 @@ class Bench:
     def corpora(self) -> Path:
         return self.data / "nltk/lib/nltk_data/corpora"
 
+    def europarl(self, language: str) -> list[str]:
+        """Its sentences, cut into tokens."""
+        files = sorted((self.corpora / "europarl_raw" / language).iterdir())
+        return [
+            " ".join(words)
+            for f in files
+            for line in f.read_text("utf-8").splitlines()
+            if (words := line.split())
+        ]
+
     def skip(self, peer: str, reason: str) -> None:
         if peer not in self.skipped:
             self.skipped.add(peer)

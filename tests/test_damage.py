@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from oracle import zipf_corpus
 
-from fanograms import DatabaseError, LanguageModel, Ngrams
+from fanograms import DatabaseError, LanguageModel, Ngrams, Predictor, Speller
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,9 @@ def every_query(ngrams, sentences):
         yield lambda model=model: (model().succ(10, ""), model().complete(5, "a", *sentences[0]))
         yield lambda model=model: model().generate(seed=1, temperature=0.9, max_words=3)
     yield lambda: LanguageModel(ngrams).to_arpa(io.BytesIO())
+    yield lambda: ngrams.similar("abc")
+    yield lambda: Predictor(ngrams).suggest("a bcda")
+    yield lambda: Speller(ngrams).correct(" ".join(sentences[0]) + "x")
     for n in range(1, 5):
         yield lambda n=n: sum(1 for _ in ngrams.ngrams(n))
     for words in sentences[:25]:
@@ -83,7 +86,24 @@ def test_queries_survive_damage(make, write):
 def test_the_header_is_as_the_manual_lays_it_out(make):
     data = Path(make(["a b", "a"], order=2).path).read_bytes()
     assert data[:12] == b"\x89FGM\r\n\x1a\n\1\0\0\0"
-    assert struct.unpack_from("<16Q", data, 32) == (len(data), 2, 2, 5, 0, 3, 4, 0, 0, 0, 1, 1, 0, 0, 0, 0)
+    assert struct.unpack_from("<16Q", data, 32) == (
+        len(data),
+        2,
+        2,
+        5,
+        0,
+        3,
+        4,
+        0,
+        0,
+        0,
+        1,
+        1,
+        0,
+        0,
+        0,
+        0,
+    )
     name, offset, size = struct.unpack_from("<16sQQ", data, 160)
     assert name == b"settings".ljust(16, b"\0")
     assert data[offset : offset + size].startswith(b'{"lowercase":false,')

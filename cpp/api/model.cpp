@@ -1,18 +1,16 @@
 // The C interface: language models.
-#include "api/database.h"
+#include "api/model.h"
+
 #include "model/arpa.h"
 #include "model/fitting.h"
 #include "model/mixture.h"
+#include "model/ranking.h"
 #include "model/sampling.h"
+#include "model/slot.h"
 #include "query/word_list.h"
 #include "text/cutter.h"
 
 using namespace fanograms;
-
-struct fg_model {
-  std::unique_ptr<const Model> model;
-  const NgramModel* single;  // null for a mixture
-};
 
 struct fg_arpa : ArpaWriter {
   using ArpaWriter::ArpaWriter;
@@ -20,22 +18,11 @@ struct fg_arpa : ArpaWriter {
 
 namespace {
 
-FG_INLINE const fg_model& opened(const fg_model* model) {
-  if (FG_UNLIKELY(model == nullptr)) fail(FG_DATABASE, "the database is closed");
-  return *model;
-}
-
-const NgramModel& single(const fg_model* model) {
-  if (!opened(model).single) fail(FG_ARGUMENT, "this needs the model of one database");
-  return *model->single;
-}
-
-// The last few of `count` words.
-Words read_context(WordReader& reader, size_t count) {
-  reader.skip(count - std::min<size_t>(count, kMaxOrder));
-  Words context(std::min<size_t>(count, kMaxOrder));
-  for (Word& word : context) word = reader.next();
-  return context;
+template <class Kind>
+const Kind& opened_as(const fg_model* model) {
+  const Kind* found = dynamic_cast<const Kind*>(&opened(model));
+  if (!found) fail(FG_ARGUMENT, "this kind of model cannot do that");
+  return *found;
 }
 
 class ScoringSink final : public TokenSink {
@@ -69,10 +56,12 @@ class ScoringSink final : public TokenSink {
 int fg_model_open(const fg_db* db, fg_smoothing smoothing, const double* weights,
                   uint64_t shared_words, fg_model** model) {
   return guarded([&] {
-    auto made =
-        std::make_unique<NgramModel>(fanograms::opened(db), smoothing, weights, shared_words);
-    const NgramModel* view = made.get();
-    *model = new fg_model{std::move(made), view};
+    if (smoothing == FG_RANKING) {
+      *model = new fg_model{std::make_unique<Ranking>(opened(db))};
+    } else {
+      *model =
+          new fg_model{std::make_unique<NgramModel>(opened(db), smoothing, weights, shared_words)};
+    }
   });
 }
 
@@ -80,8 +69,8 @@ int fg_mixture_open(const fg_model* const* models, const double* weights, size_t
                     fg_model** model) {
   return guarded([&] {
     std::vector<const NgramModel*> members;
-    for (size_t i = 0; i < count; ++i) members.push_back(&single(models[i]));
-    *model = new fg_model{std::make_unique<Mixture>(members, weights), nullptr};
+    for (size_t i = 0; i < count; ++i) members.push_back(&opened_as<NgramModel>(models[i]));
+    *model = new fg_model{std::make_unique<Mixture>(members, weights)};
   });
 }
 
@@ -91,7 +80,7 @@ double fg_model_logprob(const fg_model* model, const char* words, size_t size, s
                         size_t* context) {
   return guarded([&] {
     if (count == 0) fail(FG_ARGUMENT, "an n-gram needs at least one word");
-    const Model& scorer = *opened(model).model;
+    const Ranker& scorer = opened(model);
     const size_t kept = std::min<size_t>(count, scorer.order());
     Word last[kMaxOrder];
     TokenScore scores[kMaxOrder];
@@ -109,7 +98,7 @@ int fg_score_sentences(const fg_model* model, const char* words, size_t size,
                        const uint64_t* lengths, size_t count, double* results, fg_totals* totals) {
   return guarded([&] {
     fg_totals sums = totals ? *totals : fg_totals{};
-    ItemScorer scorer(*opened(model).model, results, totals ? &sums : nullptr);
+    ItemScorer scorer(opened(model), results, totals ? &sums : nullptr);
     WordReader reader(words, size);
     u64 all = 0;
     for (size_t i = 0; i < count; all += lengths[i++]) {
@@ -133,7 +122,7 @@ int fg_score_texts(const fg_model* model, const char* texts, size_t size, size_t
                    const fg_cutting* how, double* results, fg_totals* totals) {
   return guarded([&] {
     fg_totals sums = totals ? *totals : fg_totals{};
-    ItemScorer scorer(*opened(model).model, results, totals ? &sums : nullptr);
+    ItemScorer scorer(opened(model), results, totals ? &sums : nullptr);
     ScoringSink sink(scorer);
     const std::string copy = padded(texts, size);
     WordReader splitter(texts, size);
@@ -159,7 +148,7 @@ double fg_score_text(const fg_model* model, const char* text, size_t size, const
 int fg_score_tokens(const fg_model* model, const char* words, size_t size, size_t count,
                     fg_token_score* results) {
   return guarded([&] {
-    const Model& scorer = *opened(model).model;
+    const Ranker& scorer = opened(model);
     WordStream stream(scorer, [&](const Word* some, size_t size, size_t first) {
       TokenScore scores[kWindow];
       scorer.score(some, size, scores);
@@ -175,10 +164,26 @@ int fg_score_tokens(const fg_model* model, const char* words, size_t size, size_
   });
 }
 
+int fg_score_candidates(const fg_model* model, const char* words, size_t size, size_t before,
+                        size_t after, size_t count, double* results) {
+  return guarded([&] {
+    WordReader reader(words, size);
+    const Words left = read_context(reader, before);
+    Words right(std::min<size_t>(after, opened(model).order() - 1));
+    for (Word& word : right) word = reader.next();
+    reader.skip(after - right.size());
+    SlotScorer scorer(opened(model), left, 1);
+    for (size_t i = 0; i < count; ++i)
+      scorer.add({reader.next()}, right.data(), right.size(), results + i);
+    reader.expect_end(before + after + count);
+    scorer.finish();
+  });
+}
+
 int fg_fit(const fg_model* model, const char* words, size_t size, size_t count, double* weights) {
   return guarded([&] {
     WordReader reader(words, size);
-    fit_weights(*opened(model).model, reader, count, weights);
+    fit_weights(opened_as<Model>(model), reader, count, weights);
   });
 }
 
@@ -190,12 +195,8 @@ int64_t fg_model_complete(const fg_model* model, const char* words, size_t size,
     const Words context = read_context(reader, count);
     const Word prefix = reader.next();
     reader.expect_end();
-    WordList found(text, capacity);
-    for (const Candidate& candidate : opened(model).model->top(context, prefix.text(), limit)) {
-      found.add(candidate.word);
-      *scores++ = std::log(candidate.probability);
-    }
-    return i64(found.size());
+    return write_candidates(opened(model).top(context, {prefix.text()}, limit), scores, text,
+                            capacity);
   });
 }
 
@@ -209,14 +210,14 @@ int64_t fg_sample(const fg_model* model, const char* words, size_t size, size_t 
     reader.expect_end(count);
     Random random(seed);
     WordList found(text, capacity);
-    if (const auto word = sample_word(*opened(model).model, context, temperature, top_k, random))
+    if (const auto word = sample_word(opened_as<Model>(model), context, temperature, top_k, random))
       found.add(*word);
     return i64(found.size());
   });
 }
 
 int fg_arpa_open(const fg_model* model, fg_arpa** arpa) {
-  return guarded([&] { *arpa = new fg_arpa(single(model)); });
+  return guarded([&] { *arpa = new fg_arpa(opened_as<NgramModel>(model)); });
 }
 
 int64_t fg_arpa_read(fg_arpa* arpa, const char** text) {

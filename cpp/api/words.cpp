@@ -1,6 +1,7 @@
 // The C interface: the vocabulary, successors and walks over a level.
 #include "api/database.h"
 #include "query/export.h"
+#include "query/near_words.h"
 #include "query/successors.h"
 
 using namespace fanograms;
@@ -48,6 +49,27 @@ int64_t fg_complete(const fg_db* db, const char* words, size_t size, size_t coun
     WordList found(text, capacity);
     top_successors<decltype(cpu)>(*db, reader, count, limit, found, scores);
     return i64(found.size());
+  });
+}
+
+int64_t fg_similar(const fg_db* db, const char* word, size_t size, int max_edits, char* text,
+                   size_t capacity) {
+  return guarded([&] {
+    if (max_edits < 0 || max_edits > kMaxEdits)
+      fail(FG_ARGUMENT, "max_edits must be from 0 to 100");
+    std::vector<std::tuple<int, u64, u32>> found;  // edits, the count's complement, and the id
+    find_near_words(opened(db).vocabulary(), {{word, size}, max_edits, Likeness::kExact},
+                    [&](Range ids, int edits) {
+                      found.emplace_back(edits, ~db->level(1).count<Portable>(ids.begin),
+                                         u32(ids.begin));
+                    });
+    std::sort(found.begin(), found.end());
+    WordList words(text, capacity);
+    for (const auto& entry : found) {
+      words.add(db->vocabulary(), std::get<2>(entry));
+      words.add(std::to_string(std::get<0>(entry)));
+    }
+    return i64(words.size());
   });
 }
 

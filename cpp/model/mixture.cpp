@@ -32,6 +32,12 @@ Mixture::Mixture(const std::vector<const NgramModel*>& models, const double* wei
   }
 }
 
+std::vector<const Database*> Mixture::databases() const {
+  std::vector<const Database*> all;
+  for (const Member& member : members_) all.push_back(&member.model->database());
+  return all;
+}
+
 u64 Mixture::count_union() const {
   std::vector<Member> by_size = members_;
   std::sort(by_size.begin(), by_size.end(), [](const Member& a, const Member& b) {
@@ -91,7 +97,7 @@ void Mixture::score_parts(const Word* words, size_t count, double* probabilities
 }
 
 // The threshold algorithm again, over each model's own ranking.
-std::vector<Candidate> Mixture::top(const Words& context, std::string_view prefix,
+std::vector<Candidate> Mixture::top(const Words& context, const Prefix& prefix,
                                     size_t limit) const {
   limit = std::min<size_t>(limit, draw_range_);
   std::unordered_map<std::string, double> seen;
@@ -99,7 +105,8 @@ std::vector<Candidate> Mixture::top(const Words& context, std::string_view prefi
     const auto [entry, is_new] = seen.emplace(word, 0);
     if (is_new) entry->second = score_after(context, word).probability;
   };
-  if (has_unknown_word_ && kUnknownWord.substr(0, prefix.size()) == prefix) consider(kUnknownWord);
+  if (has_unknown_word_ && kUnknownWord.substr(0, prefix.text.size()) == prefix.text)
+    consider(kUnknownWord);
   for (size_t depth = 2 * limit;; depth *= 4) {
     double unread = 0;
     bool exhausted = true;
@@ -116,11 +123,7 @@ std::vector<Candidate> Mixture::top(const Words& context, std::string_view prefi
     for (const auto& [word, probability] : seen) {
       if (probability > 0) best.push_back({word, probability});
     }
-    const auto end = best.begin() + std::min(limit, best.size());
-    std::partial_sort(best.begin(), end, best.end(), [](const Candidate& a, const Candidate& b) {
-      return a.probability != b.probability ? a.probability > b.probability : a.word < b.word;
-    });
-    best.erase(end, best.end());
+    keep_likeliest(best, limit);
     if (exhausted || (best.size() == limit && best.back().probability >= unread)) return best;
   }
 }

@@ -15,10 +15,11 @@ class Mixture final : public Model {
   Mixture(const std::vector<const NgramModel*>& models, const double* weights);
 
   int order() const override { return order_; }
+  std::vector<const Database*> databases() const override;
   void score(const Word* words, size_t count, TokenScore* scores) const override;
   size_t parts() const override { return members_.size(); }
   void score_parts(const Word* words, size_t count, double* probabilities) const override;
-  std::vector<Candidate> top(const Words& context, std::string_view prefix,
+  std::vector<Candidate> top(const Words& context, const Prefix& prefix,
                              size_t limit) const override;
   bool draw(const Words& context, Random& random, std::string& word) const override;
   bool draw_any(Random& random, std::string& word) const override;

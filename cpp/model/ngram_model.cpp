@@ -194,12 +194,6 @@ NgramModel::Outlook NgramModel::outlook(const Words& words) const {
   });
 }
 
-std::string NgramModel::spelling(u32 id) const {
-  const Vocabulary::Reader reader(db_.vocabulary(), id);
-  expect_intact(reader.word().find('\0') == std::string_view::npos);
-  return std::string(reader.word());
-}
-
 bool NgramModel::draw(const Words& context, Random& random, std::string& word) const {
   const Outlook view = outlook(context);
   double left = random.fraction();
@@ -210,7 +204,7 @@ bool NgramModel::draw(const Words& context, Random& random, std::string& word) c
     if (left < mass) {
       u64 position = smoothing_.find_mass(j + 1, list, left / view.weights[j]);
       for (; j > 0; --j) position = view.context.shorten<Portable>(db_, j, position);
-      word = spelling(u32(position));
+      word = db_.vocabulary().spelling(u32(position));
       return true;
     }
     left -= mass;
@@ -219,7 +213,7 @@ bool NgramModel::draw(const Words& context, Random& random, std::string& word) c
 }
 
 bool NgramModel::draw_any(Random& random, std::string& word) const {
-  word = spelling(u32(random.below(draw_range())));
+  word = db_.vocabulary().spelling(u32(random.below(draw_range())));
   return true;
 }
 

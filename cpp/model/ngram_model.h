@@ -22,10 +22,11 @@ class NgramModel final : public Model {
   bool has_unknown_word() const { return unknown_ != kUnknown; }
 
   int order() const override { return db_.order(); }
+  std::vector<const Database*> databases() const override { return {&db_}; }
   void score(const Word* words, size_t count, TokenScore* scores) const override;
   size_t parts() const override { return db_.order(); }
   void score_parts(const Word* words, size_t count, double* probabilities) const override;
-  std::vector<Candidate> top(const Words& context, std::string_view prefix,
+  std::vector<Candidate> top(const Words& context, const Prefix& prefix,
                              size_t limit) const override;
   bool draw(const Words& context, Random& random, std::string& word) const override;
   bool draw_any(Random& random, std::string& word) const override;
@@ -58,7 +59,6 @@ class NgramModel final : public Model {
 
   void find_ids(const Word* words, size_t count, u32* ids) const;
   Outlook outlook(const Words& context) const;
-  std::string spelling(u32 id) const;
 
   template <class Cpu>
   void score_on(const u32* ids, size_t count, TokenScore* scores, double* parts,
@@ -67,6 +67,7 @@ class NgramModel final : public Model {
   double read_word(u32 id, Step& step) const;
 
   const Database& db_;
+  const PrefixFinder prefixes_{db_.vocabulary()};
   const u32 unknown_;
   const u64 outcomes_, shared_words_;
   const Smoothing smoothing_;

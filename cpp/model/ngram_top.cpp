@@ -54,14 +54,14 @@ class NgramModel::TopSearch {
     }
   };
 
-  TopSearch(const NgramModel& model, const Outlook& view, std::string_view prefix, size_t limit)
+  TopSearch(const NgramModel& model, const Outlook& view, const Prefix& prefix, size_t limit)
       : model_(model),
         db_(model.db_),
         smoothing_(model.smoothing_),
         view_(view),
         limit_(limit),
-        whole_(prefix.empty()) {
-    lists_[0].parts = db_.vocabulary().with_prefix(prefix);
+        whole_(prefix.text.empty()) {
+    lists_[0].parts = model.prefixes_.find(prefix);
   }
 
   template <class Cpu>
@@ -209,7 +209,7 @@ class NgramModel::TopSearch {
   std::unordered_set<u32> offered_;
 };
 
-std::vector<Candidate> NgramModel::top(const Words& context, std::string_view prefix,
+std::vector<Candidate> NgramModel::top(const Words& context, const Prefix& prefix,
                                        size_t limit) const {
   const Outlook view = outlook(context);
   TopSearch search(*this, view, prefix, std::min<size_t>(limit, db_.vocabulary().size()));
@@ -218,7 +218,7 @@ std::vector<Candidate> NgramModel::top(const Words& context, std::string_view pr
   std::vector<Candidate> candidates;
   candidates.reserve(best.size());
   for (const auto& found : best)
-    candidates.push_back({spelling(found.id), std::min(found.probability, 1.0)});
+    candidates.push_back({db_.vocabulary().spelling(found.id), std::min(found.probability, 1.0)});
   return candidates;
 }
 

@@ -61,7 +61,7 @@ std::optional<std::string> sample_word(const Model& model, const Words& context,
                                        size_t top_k, Random& random) {
   const double power = 1 / temperature;
   const bool needs_head = top_k > 0 || power > 1;
-  const std::vector<Candidate> head = model.top(context, "",
+  const std::vector<Candidate> head = model.top(context, {},
                                                 top_k > 0    ? top_k
                                                 : needs_head ? kHeadWords
                                                              : 1);

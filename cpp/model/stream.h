@@ -12,7 +12,7 @@ namespace fanograms {
 template <class Flush>
 class WordStream {
  public:
-  WordStream(const Model& model, Flush flush) : overlap_(model.order() - 1), flush_(flush) {}
+  WordStream(const Ranker& model, Flush flush) : overlap_(model.order() - 1), flush_(flush) {}
 
   // The word's text must last as long as the stream.
   FG_INLINE void put(const Word& word) {
@@ -44,7 +44,7 @@ class WordStream {
 class ItemScorer {
  public:
   // `results` gets each item's log probability. `totals` may be null, and is added to.
-  ItemScorer(const Model& model, double* results, fg_totals* totals)
+  ItemScorer(const Ranker& model, double* results, fg_totals* totals)
       : model_(model), results_(results), totals_(totals), stream_(model, Flush{this}) {
     stream_.open_with(kBoundaryWord);
   }
@@ -94,7 +94,7 @@ class ItemScorer {
     }
   }
 
-  const Model& model_;
+  const Ranker& model_;
   double* results_;
   fg_totals* totals_;
   WordStream<Flush> stream_;

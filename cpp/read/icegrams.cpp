@@ -1,6 +1,7 @@
 #include "read/icegrams.h"
 
 #include "read/icegrams_lists.h"
+#include "text/folding.h"
 
 namespace fanograms {
 namespace {
@@ -27,18 +28,12 @@ enum Part {
 };
 
 std::string to_utf8(Bytes letters) {
-  std::string word;
+  std::u32string word;
   for (size_t i = 0; i < letters.size; ++i) {
     expect(letters.data[i] >= 1 && letters.data[i] <= kAlphabet.size());
-    const u32 letter = kAlphabet[letters.data[i] - 1];
-    if (letter >= 0x800) {
-      word += {char(0xe0 | letter >> 12), char(0x80 | (letter >> 6 & 63))};
-    } else if (letter >= 0x80) {
-      word += char(0xc0 | letter >> 6);
-    }
-    word += char(letter < 0x80 ? letter : 0x80 | (letter & 63));
+    word += kAlphabet[letters.data[i] - 1];
   }
-  return word;
+  return to_text(word);
 }
 
 // The lists of one level: their ids go on rising from one list to the next.

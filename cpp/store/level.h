@@ -84,7 +84,7 @@ class Level {
     constexpr u64 kGroup = kGroupBlocks * kBlockSize;
     position = std::min(position, size_);
     const u8* group = groups_ + 8 * (position / kGroup);
-    const u64 begin = load<u64>(group), size = load<u64>(group + 8) - begin;
+    const u64 begin = load<u64>(group), size = std::min<u64>(load<u64>(group + 8) - begin, 1 << 19);
     prefetch(directory_ + 8 * (position / kBlockSize));
     prefetch_lines(begin + size * (position % kGroup) / kGroup, -lines_before, lines_after);
   }

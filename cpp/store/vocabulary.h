@@ -136,6 +136,12 @@ class Vocabulary {
     char text_[kMaxWordBytes + 16];
   };
 
+  std::string spelling(u32 id) const {
+    const Reader reader(*this, id);
+    expect_intact(reader.word().find('\0') == std::string_view::npos);
+    return std::string(reader.word());
+  }
+
   // A subtree of the trie: the words that share their first `depth` bytes.
   struct Node {
     Range words;

@@ -24,8 +24,8 @@ Characters::Characters() {
 }
 
 Char Characters::beyond_ascii(const char* text) const {
-  const u8 lead = *text, size = lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  u32 code = lead & (0x7f >> size);
+  const u8 lead = *text, size = u8(1 + trailing_bytes(lead));
+  u32 code = leading_bits(lead);
   for (int i = 1; i < size; ++i) {
     if (starts_character(text[i])) return {lead, 1, kSymbol, false};
     code = code << 6 | (text[i] & 63);

@@ -62,4 +62,10 @@ FG_INLINE bool is_ascii_digit(char byte) { return u8(byte - '0') < 10; }
 FG_INLINE bool is_ascii_letter(char byte) { return u8((byte | 32) - 'a') < 26; }
 FG_INLINE bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
 
+// The number of bytes that follow this first one in its character, and its part of the code.
+FG_INLINE int trailing_bytes(u8 lead) { return (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0); }
+FG_INLINE u32 leading_bits(u8 lead) {
+  return lead < 0x80 ? lead : lead & (0x3f >> trailing_bytes(lead));
+}
+
 }  // namespace fanograms

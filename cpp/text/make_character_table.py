@@ -1,10 +1,11 @@
-"""Writes character_table.inc, so that text is cut alike on every Python and platform.
+"""Writes character_table.inc and folding_table.inc, so that every platform treats text alike.
 
 Run it with the release of the ``regex`` package named below. Another Unicode version changes how
 some texts are cut, and so belongs with a new tokenizer version.
 """
 
 import textwrap
+import unicodedata
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
@@ -33,6 +34,8 @@ KINDS = {
     "kClosing": r"\p{Pe}",
     "kSymbol": r"(?s:.)",
 }
+# Letters that people type without their stroke, though Unicode does not decompose them.
+STROKED = dict(zip("øłđðħıς", "olddhiσ", strict=True))
 # What spelling_rules.normalize may change.
 UNSTABLE = r"[\P{NFC_QC=Yes}\P{ccc=0}’]|" + KINDS["kInvisible"]
 
@@ -47,12 +50,35 @@ def main() -> None:
         return kinds.match(chr(code)).lastindex - 1 | 0x80 * bool(unstable.match(chr(code)))
 
     runs = [f"{next(run) << 8 | found:#x}," for found, run in groupby(range(0x110000), properties)]
+    write(
+        "character_table.inc",
+        "A run's first code point, then a byte: its CharKind, plus 0x80 if it is unstable.",
+        runs,
+    )
+    folds = (fold(chr(code)) for code in range(0x80, 0x110000))
+    write(
+        "folding_table.inc",
+        "A character, its lower case, and that without accents.",
+        [f"{{{a:#x},{b:#x},{c:#x}}}," for a, b, c in folds if not a == b == c],
+    )
+
+
+def fold(character: str) -> tuple[int, int, int]:
+    """Only matching uses this, so the Python's own Unicode version will do."""
+    lower = character.lower()[0]
+    base, *marks = unicodedata.normalize("NFD", lower)
+    if not all("\u0300" <= mark <= "\u036f" for mark in marks):
+        base = lower
+    return ord(character), ord(lower), ord(STROKED.get(base, base))
+
+
+def write(name: str, legend: str, items: list[str]) -> None:
     lines = [
         "// Written by make_character_table.py from the Unicode Character Database.",
-        "// A run's first code point, then a byte: its CharKind, plus 0x80 if it is unstable.",
-        *textwrap.wrap(" ".join(runs), 100),
+        f"// {legend}",
+        *textwrap.wrap(" ".join(items), 100),
     ]
-    Path(__file__).with_name("character_table.inc").write_text("\n".join(lines) + "\n")
+    Path(__file__).with_name(name).write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

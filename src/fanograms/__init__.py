@@ -5,6 +5,7 @@ from .ngrams import Ngrams
 
 TYPE_CHECKING = False  # spares every query the import of typing
 if TYPE_CHECKING:
+    from .assist import Correction, Misspelling, Predictor, Speller, Suggestion
     from .building import Builder, BuildSummary, build, merge, update
     from .models import Classifier, Evaluation, LanguageModel, Mixture, TokenScore
     from .tokenizing import Token
@@ -14,13 +15,18 @@ __all__ = [
     "BuildSummary",
     "Builder",
     "Classifier",
+    "Correction",
     "DatabaseError",
     "Error",
     "Evaluation",
     "InputError",
     "LanguageModel",
+    "Misspelling",
     "Mixture",
     "Ngrams",
+    "Predictor",
+    "Speller",
+    "Suggestion",
     "Token",
     "TokenScore",
     "build",
@@ -30,6 +36,7 @@ __all__ = [
 
 # Loaded on first use, so that a program that only queries starts quickly.
 _LAZY = {
+    "assist": ("Correction", "Misspelling", "Predictor", "Speller", "Suggestion"),
     "building": ("BuildSummary", "Builder", "build", "merge", "update"),
     "models": ("Classifier", "Evaluation", "LanguageModel", "Mixture", "TokenScore"),
     "tokenizing": ("Token",),

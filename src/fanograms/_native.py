@@ -7,6 +7,7 @@ from .errors import DatabaseError, Error, InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, TypeVar
 
@@ -101,22 +102,46 @@ def fetch_words(
 
 
 def top_words(
-    function: Callable[..., int], handle: object, n: int, most: int, words: Sequence[str], path: str
+    function: Callable[..., int],
+    handle: object,
+    n: int,
+    most: int,
+    words: Sequence[str],
+    path: str,
+    trailing: int = 0,
+    more: tuple[int, ...] = (),
 ) -> list[tuple[str, float]]:
-    """Calls fg_complete or its like with a context and a prefix. No answer has over ``most``."""
+    """Calls fg_complete or its like with a context and a prefix. No answer has over ``most``.
+
+    Some take ``trailing`` words after the prefix, and ``more`` arguments.
+    """
     if type(n) is not int or not 0 < n <= most:
         n = min(positive_count(n), most)
     scores = ffi.new(DOUBLES, n)
     capacity = 24 * n
     while True:
         text = ffi.new(CHARS, capacity)
-        size = call_with_words(function, handle, words, len(words) - 1, n, scores, text, capacity)
+        size = call_with_words(
+            function, handle, words, len(words) - 1 - trailing, n, scores, text, capacity, *more
+        )
         if size < 0:
             raise failure(size, path)
         if size <= capacity:
             found = decode_words(ffi.unpack(text, size))
             return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
         capacity = size
+
+
+def score_candidates(
+    model: object, candidates: Iterable[str], before: Iterable[str], after: Iterable[str], path: str
+) -> array[float]:
+    from array import array
+
+    words, lengths = flatten([before, after, candidates], "lists of words")
+    scores = array("d", [0]) * lengths[2]
+    out = ffi.from_buffer(DOUBLES, scores)
+    check(call_with_words(lib.fg_score_candidates, model, words, *lengths, out), path)
+    return scores
 
 
 def owning(handle: object, free: Callable[[Any], None], borrowed: object) -> Any:

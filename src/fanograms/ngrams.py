@@ -20,7 +20,9 @@ from ._native import (
     fetch_words,
     flatten,
     open_cursor,
+    owning,
     positive_count,
+    score_candidates,
     top_words,
 )
 from .errors import DatabaseError
@@ -36,7 +38,6 @@ if TYPE_CHECKING:
 
     from .exporting import Destination
     from .info import Info
-    from .models.distribution import Distribution
     from .reading import TextReader
     from .tokenizing import Token, TokenizerFunction
 
@@ -94,7 +95,7 @@ class Ngrams:
         if tokenizer is not None and not callable(tokenizer):
             raise TypeError("tokenizer must be a function; a database knows its own named one")
         self._function = tokenizer
-        self._models: WeakSet[Distribution] | None = None
+        self._models: WeakSet[Any] | None = None
         self._reader: TextReader | None = None
         description = ffi.new("fg_description*")
         check(lib.fg_describe(self._db, description), name)
@@ -171,6 +172,34 @@ class Ngrams:
     def complete(self, n: int, prefix: str, *context: str) -> list[tuple[str, float]]:
         """As :meth:`succ`, for the words that start with ``prefix``. It needs no context."""
         return top_words(lib.fg_complete, self._db, n, self._words, (*context, prefix), self._path)
+
+    def similar(self, word: str, max_edits: int = 2) -> list[tuple[str, int]]:
+        """Every word within ``max_edits`` (at most 100), as ``(word, edits)``.
+
+        An edit inserts, deletes or replaces a code point, or swaps two next to each other. The
+        nearest come first, and of those the commonest.
+        """
+        text = encode_word(word)
+        if isinstance(max_edits, int) and not 0 <= max_edits <= 100:
+            raise ValueError(f"max_edits must be from 0 to 100, not {max_edits}")
+        found = fetch_words(
+            lambda out, room: lib.fg_similar(self._db, text, len(text), max_edits, out, room),
+            2000,
+            self._path,
+        )
+        return [*zip(found[::2], map(int, found[1::2]), strict=True)]
+
+    def score_candidates(
+        self, candidates: Iterable[str], before: Iterable[str] = (), after: Iterable[str] = ()
+    ) -> array[float]:
+        """For each word in the slot between two contexts, the sum of every :meth:`logprob` that it
+        takes part in, as an array of type ``d``."""
+        return score_candidates(self._ranker(), candidates, before, after, self._path)
+
+    def _ranker(self) -> Any:
+        db, made = self._db, ffi.new("fg_model**")
+        check(lib.fg_model_open(db, lib.FG_RANKING, ffi.NULL, 0, made), self._path)
+        return owning(made[0], lib.fg_model_close, db)
 
     def freq_batch(self, ngrams: Iterable[Iterable[str]]) -> array[int]:
         """:meth:`freq` of each n-gram, as an array of type ``Q``. Lengths may be mixed."""
@@ -305,7 +334,8 @@ class Ngrams:
         for model in self._models or ():
             model._close()
 
-    def _close_with(self, model: Distribution) -> None:
+    def _close_with(self, model: Any) -> None:
+        """Has ``model._close()`` called when this closes."""
         if self._models is None:
             from weakref import WeakSet
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..errors import Error
-from . import building, inspecting, modelling, querying
+from . import assisting, building, inspecting, modelling, querying
 
 # What a shell reports for a process that the signal killed.
 _INTERRUPTED = 130
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"fanograms {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (building, inspecting, querying, modelling):
+    for group in (building, inspecting, querying, modelling, assisting):
         group.add_commands(commands)
     options = parser.parse_args(arguments)
 

@@ -24,6 +24,7 @@ from .._native import (
     flatten,
     positive_count,
     reject_text,
+    score_candidates,
     top_words,
 )
 from ..errors import DatabaseError
@@ -105,6 +106,12 @@ class Distribution(ABC):
         if retried <= 0.0:
             return retried
         raise failure(retried, self._path)
+
+    def score_candidates(
+        self, candidates: Iterable[str], before: Iterable[str] = (), after: Iterable[str] = ()
+    ) -> array[float]:
+        """As :meth:`Ngrams.score_candidates`, with this model's :meth:`logprob`."""
+        return score_candidates(self._handle, candidates, before, after, self._path)
 
     def start(self) -> State:
         """The state at the start of a sentence, for :meth:`advance`."""

@@ -1,0 +1,65 @@
+// The words that a typed token may stand for, before its context is considered.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "assist/slips.h"
+#include "model/model.h"
+
+namespace fanograms {
+
+struct Reading {
+  std::string first, second;  // as the model spells them; a second, if a space was left out
+  double logprob;             // of the token given these words, and of the spelling of a new word
+  double alone;               // that, plus their log probability with no context
+  bool unchanged;             // apart from case
+};
+
+struct Readings {
+  std::vector<Reading> all;  // best first by `alone`; at least one is unchanged
+  bool checked;              // false for what is no plain word
+  bool known;
+};
+
+// Borrows the ranker. Thread-safe.
+class ReadingFinder {
+ public:
+  // Both lists are as typed. `lowercase` says that the model's words are all in lower case.
+  ReadingFinder(const Ranker& ranker, std::vector<std::string> right,
+                const std::vector<std::string>& never, bool lowercase);
+
+  std::shared_ptr<const Readings> find(std::string_view token) const;
+
+  // The reading of two tokens as one word, if there is such a word.
+  std::optional<Reading> joined(std::string_view first, std::string_view second) const;
+
+  // Turns the model's probability of its unknown word into that of meeting any new word.
+  double unknown_factor() const { return unknown_factor_; }
+
+ private:
+  Readings search(std::string_view token) const;
+  void add_near(const std::string& lower, int edits, Range ids,
+                std::vector<Reading>& readings) const;
+  void add_splits(const std::string& spelt, std::vector<Reading>& readings) const;
+  bool knows(std::string_view word) const;
+  bool may_offer(std::string_view word) const;
+  double logprob_alone(std::string_view word) const;
+
+  const Ranker& ranker_;
+  const std::vector<const Database*> databases_;
+  const bool lowercase_;
+  std::unordered_map<std::string, std::string> right_;  // by lower case
+  std::unordered_set<std::string> never_;               // in lower case
+  double unknown_factor_;
+
+  mutable std::once_flag shapes_made_;
+  mutable std::optional<WordShapes> shapes_;
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::string, std::shared_ptr<const Readings>> remembered_;
+};
+
+}  // namespace fanograms

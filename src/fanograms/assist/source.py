@@ -1,0 +1,54 @@
+"""What a predictor or speller ranks words with, and how it reads text for that."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._core import lib
+from ..models import LanguageModel, Mixture
+from ..models.distribution import Distribution
+from ..ngrams import Ngrams
+from ..reading import shared_reader
+from ..tokenizing import NativeTokenizer
+from ..tokenizing.native import PLACEHOLDER_BITS
+
+AnyModel = Ngrams | LanguageModel | Mixture
+
+
+class ModelSource:
+    def __init__(self, model: AnyModel) -> None:
+        if not isinstance(model, Ngrams | Distribution):
+            raise TypeError(
+                f"expected an Ngrams, LanguageModel or Mixture, not {type(model).__name__}"
+            )
+        if isinstance(model, Ngrams) and model.info["kneser_ney"]:
+            model = LanguageModel(model)
+        self.databases = [model] if isinstance(model, Ngrams) else model._databases
+        #: An ``fg_model``. Whoever keeps it closes with the databases.
+        self.handle: Any = model._ranker() if isinstance(model, Ngrams) else model._handle
+        self.path = model._path
+        self.words = model._words
+        reader = shared_reader(self.databases)
+        self.lowercase = reader.lowercase
+        self.tokenizer = reader.tokenizer
+        if self.tokenizer.settings is None:
+            placeholders = sum(bit for word, bit in PLACEHOLDER_BITS.items() if word in self)
+            self.tokenizer = NativeTokenizer(None, lib.FG_PROSE, placeholders)
+
+    def __contains__(self, word: str) -> bool:
+        return any(word in database for database in self.databases)
+
+
+def capitalized(word: str) -> str:
+    """Spellings such as iPhone stay as they are."""
+    return (
+        word
+        if not word[1:].islower() and word[1:].lower() != word[1:]
+        else word[:1].title() + word[1:]
+    )
+
+
+def in_case_of(typed: str, word: str) -> str:
+    if len(typed) > 1 and typed.isupper():
+        return word.upper()
+    return capitalized(word) if typed[:1].isupper() else word

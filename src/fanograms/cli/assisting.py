@@ -1,0 +1,85 @@
+"""``predict``, ``correct`` and ``type``."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+from ..errors import InputError
+from .common import add_command, add_database_option, open_database, report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    predict = add_command(commands, "predict", _predict, "complete the text typed so far")
+    correct = add_command(commands, "correct", _correct, "correct the spelling of text")
+    prompt = add_command(commands, "type", _type, "type with suggestions", json=False)
+    for parser in (predict, correct, prompt):
+        add_database_option(parser)
+    for parser in (predict, prompt):
+        parser.add_argument("-n", type=int, default=5, help="how many suggestions (default: 5)")
+        parser.add_argument("--user-db", metavar="FILE", help="where the user's words are kept")
+    predict.add_argument(
+        "text", nargs="*", metavar="TEXT", help="end it with a space for the next word"
+    )
+    correct.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="default: standard input"
+    )
+    correct.add_argument("--encoding", default="utf-8", help="of input and output (default: utf-8)")
+    correct.add_argument(
+        "--min-confidence", type=float, default=0.5, metavar="P", help="default: 0.5"
+    )
+    correct.add_argument("--words", metavar="FILE", help="a list of words that are right")
+
+
+def _predict(options: Namespace) -> None:
+    from ..assist import Predictor
+
+    predictor = Predictor(open_database(options.database), options.user_db)
+    found = predictor.suggest(" ".join(options.text), options.n)
+    text = "\n".join(f"{word}\t{score:.4f}" for word, score in found)
+    report(options, [suggestion._asdict() for suggestion in found], text)
+
+
+def _correct(options: Namespace) -> None:
+    from ..assist.speller import Speller, apply_corrections
+    from ..sources import Source, find_sources
+
+    def read(source: Source, encoding: str) -> str:
+        with source.open() as file:
+            content = file.read()
+        try:
+            return content.decode(encoding)
+        except (UnicodeError, LookupError) as error:
+            raise InputError(f"{error}; check --encoding", source.name) from None
+
+    words = read(Source(options.words), "utf-8-sig").split() if options.words else ()
+    speller = Speller(open_database(options.database), words)
+    for source in find_sources(options.files):
+        text = read(source, options.encoding)
+        corrections = speller._corrections(text, options.min_confidence)
+        corrected = apply_corrections(text, corrections)
+        if options.json:
+            spans = [
+                c._asdict() | {"suggestions": [s._asdict() for s in c.suggestions]}
+                for c in corrections
+            ]
+            report(options, {"file": source.name, "text": corrected, "corrections": spans}, "")
+        else:
+            sys.stdout.buffer.write(corrected.encode(options.encoding))
+
+
+def _type(options: Namespace) -> None:
+    from ..assist import Predictor
+    from ..errors import Error
+
+    try:
+        from .prompt import run_prompt
+    except ImportError:
+        raise Error("`type` needs the extra of that name: pip install prompt_toolkit") from None
+    if not sys.stdin.isatty():
+        raise Error("`type` needs a terminal; for programs there is `predict`")
+    run_prompt(Predictor(open_database(options.database), options.user_db), options.n)
