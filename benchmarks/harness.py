@@ -29,7 +29,7 @@ class Row:
         cells = [self.work, self.data, self._figure(self.ours), "", "", self.target]
         if self.theirs:
             cells[3] = f"{self.peer} {self._figure(self.theirs)}"
-        if self.theirs and self.unit not in ("%", ""):
+        if self.theirs and self.unit not in ("%", "") and min(self.ours) > 0.005:
             ratios = [b / a for a, b in zip(self.ours, self.theirs, strict=True)]
             spread = f" ({_round(min(ratios))}-{_round(max(ratios))})" if len(ratios) > 1 else ""
             cells[4] = f"{_round(median(ratios))}x{spread}"

@@ -55,4 +55,4 @@ def _open(bench: Bench, module: str, path: Path, cold: bool) -> list[float]:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     environment = os.environ | dict.fromkeys(("FANOGRAMS_DB", "ICEGRAMS_MODEL_FILE"), str(path))
     figures = output(sys.executable, "-c", _OPEN.format(module=module), env=environment)
-    return [max(float(figure), 0.004) for figure in figures.split()]  # at least one page
+    return [*map(float, figures.split())]

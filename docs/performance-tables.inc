@@ -5,59 +5,60 @@ Measured on 2 cores of an AMD EPYC (family 26, L3 32 MiB), Linux, CPython 3.11.7
 File sizes
 ----------
 
-===========  =======  =========  ======================  =============  =======
-Work         Data     fanograms  Peer                    Ratio (range)  Target
-===========  =======  =========  ======================  =============  =======
-counts only  english  29.6 MB    tongrams trie 32.4 MB   1.09x          30 MB
-counts only  is2019   38.2 MB    tongrams trie 40.8 MB   1.07x          38.5 MB
-counts only  is2019   38.2 MB    Icegrams 43.1 MB        1.13x          38.5 MB
-counts only  is2026   189.8 MB   tongrams trie 203.0 MB  1.07x          190 MB
-counts only  is2026   189.8 MB   Icegrams 224.6 MB       1.18x          190 MB
-===========  =======  =========  ======================  =============  =======
+===============  =======  =========  ======================  =============  =======
+Work             Data     fanograms  Peer                    Ratio (range)  Target
+===============  =======  =========  ======================  =============  =======
+counts only      english  29.5 MB    tongrams trie 32.4 MB   1.1x           30 MB
+counts only      is2019   38.1 MB    tongrams trie 40.8 MB   1.07x          38.5 MB
+counts only      is2019   38.1 MB    Icegrams 43.1 MB        1.13x          38.5 MB
+counts only      is2026   189.6 MB   tongrams trie 203.0 MB  1.07x          190 MB
+counts only      is2026   189.6 MB   Icegrams 224.6 MB       1.18x          190 MB
+with Kneser-Ney  english  32.0 MB    KenLM trie 147.6 MB     4.61x          33 MB
+===============  =======  =========  ======================  =============  =======
 
 The C interface, strings in
 ---------------------------
 
-=========================  =======  =========  ======================  ===================  ======
-Work                       Data     fanograms  Peer                    Ratio (range)        Target
-=========================  =======  =========  ======================  ===================  ======
-single, uniform            alice    140 ns     tongrams trie 357 ns    2.54x (2.53-2.61)
-batch, uniform             alice    118 ns     tongrams trie 357 ns    3.03x (3.01-3.11)
-single, by count           alice    141 ns     tongrams trie 356 ns    2.53x (2.51-2.59)
-batch, by count            alice    118 ns     tongrams trie 356 ns    3.05x (2.98-3.13)
-single, uniform            english  569 ns     tongrams trie 1,422 ns  2.53x (2.43-2.7)
-batch, uniform             english  231 ns     tongrams trie 1,422 ns  6.18x (5.91-6.48)
-single, by count           english  454 ns     tongrams trie 1,187 ns  2.58x (2.04-2.81)
-batch, by count            english  204 ns     tongrams trie 1,187 ns  5.87x (5.26-6.23)
-single, running text       english  218 ns     tongrams trie 610 ns    2.85x (2.56-3.06)
-batch, running text        english  151 ns     tongrams trie 610 ns    4.06x (3.92-4.35)
-single, uniform            is2019   508 ns     tongrams trie 1,123 ns  2.21x (2.05-2.63)    2x
-batch, uniform             is2019   215 ns     tongrams trie 1,123 ns  5.23x (4.93-8.53)    4x
-single, by count           is2019   515 ns     tongrams trie 1,287 ns  2.5x (2.08-2.6)      2x
-batch, by count            is2019   193 ns     tongrams trie 1,287 ns  6.38x (5.47-6.86)    4x
-single, unigrams           is2019   59.2 ns    tongrams trie 85.3 ns   1.44x (1.36-1.54)
-batch, unigrams            is2019   32.1 ns    tongrams trie 85.3 ns   2.7x (2.45-2.9)
-single, bigrams            is2019   148 ns     tongrams trie 291 ns    1.96x (1.79-2.43)
-batch, bigrams             is2019   85.8 ns    tongrams trie 291 ns    3.45x (3.35-4.15)
-single, misses             is2019   596 ns     our hits 667 ns         1.16x (0.943-1.21)   1x
-single, unknown words      is2019   354 ns     our hits 606 ns         1.72x (1.49-2.09)    1x
-single, uniform, portable  is2019   720 ns     tongrams trie 1,498 ns  2.08x (1.86-2.21)
-batch, uniform, portable   is2019   354 ns     tongrams trie 1,498 ns  4.13x (4.04-4.73)
-single, uniform            is2019   554 ns     tongrams hash 270 ns    0.489x (0.458-0.51)
-memory                     is2019   38.2 MB    tongrams hash 193.6 MB  5.07x
-single, uniform            is2026   948 ns     tongrams trie 2,426 ns  2.57x (2.5-2.89)     2x
-batch, uniform             is2026   282 ns     tongrams trie 2,426 ns  8.55x (8.37-9.05)    4x
-single, by count           is2026   690 ns     tongrams trie 1,862 ns  2.75x (2.36-3.01)    2x
-batch, by count            is2026   237 ns     tongrams trie 1,862 ns  7.7x (6.99-9.44)     4x
-single, unigrams           is2026   64.1 ns    tongrams trie 103 ns    1.65x (1.5-1.7)
-batch, unigrams            is2026   34.7 ns    tongrams trie 103 ns    2.92x (2.82-3.02)
-single, bigrams            is2026   228 ns     tongrams trie 501 ns    2.2x (2.05-2.54)
-batch, bigrams             is2026   109 ns     tongrams trie 501 ns    4.67x (4.29-5.3)
-single, misses             is2026   844 ns     our hits 917 ns         1.08x (0.93-1.28)    1x
-single, unknown words      is2026   533 ns     our hits 968 ns         1.84x (1.45-2.2)     1x
-single, uniform, portable  is2026   1,059 ns   tongrams trie 2,421 ns  2.23x (2.16-2.34)
-batch, uniform, portable   is2026   412 ns     tongrams trie 2,421 ns  5.87x (5.57-6.26)
-=========================  =======  =========  ======================  ===================  ======
+=========================  =======  =========  ======================  ====================  ======
+Work                       Data     fanograms  Peer                    Ratio (range)         Target
+=========================  =======  =========  ======================  ====================  ======
+single, uniform            alice    146 ns     tongrams trie 358 ns    2.45x (2.44-2.49)
+batch, uniform             alice    122 ns     tongrams trie 358 ns    2.94x (2.92-2.96)
+single, by count           alice    146 ns     tongrams trie 360 ns    2.47x (2.44-2.47)
+batch, by count            alice    124 ns     tongrams trie 360 ns    2.91x (2.77-3)
+single, uniform            english  591 ns     tongrams trie 1,710 ns  2.97x (2.46-3.09)
+batch, uniform             english  247 ns     tongrams trie 1,710 ns  7.09x (5.97-8.35)
+single, by count           english  508 ns     tongrams trie 1,334 ns  2.58x (2.45-3.05)
+batch, by count            english  212 ns     tongrams trie 1,334 ns  6.22x (5.32-7.08)
+single, running text       english  238 ns     tongrams trie 689 ns    3.04x (2.81-3.35)
+batch, running text        english  159 ns     tongrams trie 689 ns    4.42x (4.26-4.97)
+single, uniform            is2019   668 ns     tongrams trie 2,015 ns  3.01x (2.75-3.27)     2x
+batch, uniform             is2019   246 ns     tongrams trie 2,015 ns  8.08x (6.84-8.6)      4x
+single, by count           is2019   587 ns     tongrams trie 1,680 ns  2.94x (2.75-3.06)     2x
+batch, by count            is2019   224 ns     tongrams trie 1,680 ns  7.49x (7.19-8.07)     4x
+single, unigrams           is2019   70.7 ns    tongrams trie 102 ns    1.45x (1.38-1.53)
+batch, unigrams            is2019   38.4 ns    tongrams trie 102 ns    2.64x (1.96-2.7)
+single, bigrams            is2019   240 ns     tongrams trie 527 ns    2.13x (1.82-2.43)
+batch, bigrams             is2019   113 ns     tongrams trie 527 ns    4.68x (3.79-4.88)
+single, misses             is2019   730 ns     our hits 741 ns         1.04x (1.01-1.12)     1x
+single, unknown words      is2019   577 ns     our hits 710 ns         1.24x (1.1-1.29)      1x
+single, uniform, portable  is2019   807 ns     tongrams trie 2,097 ns  2.61x (2.46-2.77)
+batch, uniform, portable   is2019   401 ns     tongrams trie 2,097 ns  5.22x (5.12-5.43)
+single, uniform            is2019   659 ns     tongrams hash 494 ns    0.711x (0.649-0.789)
+memory                     is2019   38.1 MB    tongrams hash 193.6 MB  5.09x
+single, uniform            is2026   1,058 ns   tongrams trie 3,167 ns  2.88x (2.65-3.07)     2x
+batch, uniform             is2026   335 ns     tongrams trie 3,167 ns  9.27x (8.38-9.59)     4x
+single, by count           is2026   772 ns     tongrams trie 2,317 ns  3.03x (2.9-3.12)      2x
+batch, by count            is2026   266 ns     tongrams trie 2,317 ns  8.85x (8.26-9.08)     4x
+single, unigrams           is2026   83.6 ns    tongrams trie 127 ns    1.59x (1.47-1.65)
+batch, unigrams            is2026   41.7 ns    tongrams trie 127 ns    3.07x (2.99-3.18)
+single, bigrams            is2026   356 ns     tongrams trie 788 ns    2.2x (1.91-2.83)
+batch, bigrams             is2026   143 ns     tongrams trie 788 ns    5.51x (4.7-6.19)
+single, misses             is2026   1,129 ns   our hits 1,085 ns       0.947x (0.843-1.13)   1x
+single, unknown words      is2026   1,041 ns   our hits 1,213 ns       1.16x (1.11-1.2)      1x
+single, uniform, portable  is2026   1,250 ns   tongrams trie 3,373 ns  2.56x (2.42-2.78)
+batch, uniform, portable   is2026   516 ns     tongrams trie 3,373 ns  6.43x (5.78-6.81)
+=========================  =======  =========  ======================  ====================  ======
 
 Calls from Python
 -----------------
@@ -65,90 +66,97 @@ Calls from Python
 ========================  =======  =========  ===========================  ====================  ======
 Work                      Data     fanograms  Peer                         Ratio (range)         Target
 ========================  =======  =========  ===========================  ====================  ======
-freq, uniform             is2019   1,086 ns   Icegrams 16,930 ns           15.7x (15.4-16.3)     20x
-logprob, uniform          is2019   1,109 ns   Icegrams 21,671 ns           19.2x (19-19.6)       25x
-freq_batch, uniform       is2019   383 ns     Icegrams 16,662 ns           43.4x (42.4-44.5)     40x
-freq, by count            is2019   728 ns     Icegrams 15,871 ns           21.7x (17.9-22.3)     20x
-logprob, by count         is2019   748 ns     Icegrams 20,404 ns           27.3x (27.1-27.3)     25x
-freq_batch, by count      is2019   343 ns     Icegrams 16,006 ns           46.3x (45.8-47.2)     40x
-freq, misses              is2019   989 ns     Icegrams 15,870 ns           16.2x (15.6-19.3)
-logprob, misses           is2019   1,105 ns   Icegrams 26,920 ns           24.4x (20.2-24.9)
-freq, unknown words       is2019   826 ns     Icegrams 6,171 ns            7.35x (7.32-7.69)
-logprob, unknown words    is2019   944 ns     Icegrams 11,460 ns           12.2x (11.8-12.5)
-freq, bigrams             is2019   601 ns     Icegrams 9,285 ns            15.6x (15.2-15.6)
-logprob, bigrams          is2019   600 ns     Icegrams 10,392 ns           16.9x (16.8-17.8)
-freq, unigrams            is2019   375 ns     Icegrams 2,982 ns            7.95x (7.9-8)
-logprob, unigrams         is2019   389 ns     Icegrams 3,120 ns            8.06x (7.81-8.14)
-succ(10) after two words  is2019   4.43 µs    Icegrams 216 µs              48.8x (48-50.5)       40x
-succ(10) after one word   is2019   3.76 µs    Icegrams 4,916 µs            1,300x (1,271-1,328)  300x
-freq_batch, two threads   is2019   198 ns     one thread 386 ns            1.94x (1.88-1.97)
-freq_ids, two threads     is2019   81.1 ns    one thread 158 ns            1.91x (1.88-1.98)
-freq, uniform             is2026   1,316 ns   Icegrams 26,068 ns           19.8x (18.6-20.6)     20x
-logprob, uniform          is2026   1,257 ns   Icegrams 33,686 ns           26.2x (25.2-27.4)     25x
-freq_batch, uniform       is2026   438 ns     Icegrams 26,386 ns           59.4x (55.1-61.4)     40x
-freq, by count            is2026   1,063 ns   Icegrams 28,395 ns           27x (26.6-27.4)       20x
-logprob, by count         is2026   1,079 ns   Icegrams 37,672 ns           34.9x (33.9-35.2)     25x
-freq_batch, by count      is2026   384 ns     Icegrams 27,838 ns           72x (68.8-74.1)       40x
-freq, misses              is2026   1,436 ns   Icegrams 27,097 ns           18.8x (18.6-20.1)
-logprob, misses           is2026   1,488 ns   Icegrams 44,307 ns           29.7x (29.1-31.9)
-freq, unknown words       is2026   1,059 ns   Icegrams 7,095 ns            6.6x (6.48-7)
-logprob, unknown words    is2026   1,245 ns   Icegrams 15,746 ns           13x (12.2-14.1)
-freq, bigrams             is2026   745 ns     Icegrams 15,737 ns           21x (20.4-22)
-logprob, bigrams          is2026   753 ns     Icegrams 16,902 ns           22.5x (21.3-22.9)
-freq, unigrams            is2026   407 ns     Icegrams 3,373 ns            8.32x (7.95-8.44)
-logprob, unigrams         is2026   417 ns     Icegrams 3,568 ns            8.42x (8.22-8.74)
-succ(10) after two words  is2026   4.78 µs    Icegrams 497 µs              103x (102-105)        40x
-succ(10) after one word   is2026   4.16 µs    Icegrams 14,542 µs           3,503x (3,467-3,559)  300x
-freq_batch, two threads   is2026   231 ns     one thread 452 ns            1.95x (1.83-2.05)
-freq_ids, two threads     is2026   101 ns     one thread 207 ns            2.04x (1.96-2.17)
-freq, uniform             alice    453 ns     dict 160 ns                  0.354x (0.331-0.384)
-memory                    alice    0.2 MB     dict of trigrams 3.1 MB      16.8x
-freq, uniform             english  921 ns     dict 1,008 ns                1.09x (1-1.19)
-memory                    english  29.6 MB    dict of trigrams 1,066.3 MB  36x
-freq, uniform             is2019   1,042 ns   dict 1,170 ns                1.11x (0.98-1.18)
-memory                    is2019   38.2 MB    dict of trigrams 1,603.3 MB  42x
+freq, uniform             is2019   1,415 ns   Icegrams 20,649 ns           14.3x (13.9-15)       20x
+logprob, uniform          is2019   1,501 ns   Icegrams 25,860 ns           17.3x (17.1-17.6)     25x
+freq_batch, uniform       is2019   475 ns     Icegrams 20,636 ns           43.3x (42.6-43.8)     40x
+freq, by count            is2019   1,177 ns   Icegrams 20,190 ns           17.1x (16.8-17.9)     20x
+logprob, by count         is2019   1,188 ns   Icegrams 25,702 ns           21.7x (21.3-22.6)     25x
+freq_batch, by count      is2019   446 ns     Icegrams 20,998 ns           47.3x (46.9-48.3)     40x
+freq, misses              is2019   1,495 ns   Icegrams 20,021 ns           13.4x (13.2-13.6)
+logprob, misses           is2019   1,637 ns   Icegrams 31,948 ns           19.6x (18.6-20.1)
+freq, unknown words       is2019   1,464 ns   Icegrams 7,115 ns            4.85x (4.79-4.96)
+logprob, unknown words    is2019   1,567 ns   Icegrams 13,644 ns           8.7x (8.47-8.89)
+freq, bigrams             is2019   829 ns     Icegrams 10,750 ns           13x (12.6-13.2)
+logprob, bigrams          is2019   891 ns     Icegrams 12,239 ns           13.7x (13.2-13.8)
+freq, unigrams            is2019   514 ns     Icegrams 3,519 ns            6.89x (6.75-7.14)
+logprob, unigrams         is2019   511 ns     Icegrams 3,652 ns            7.18x (7.04-7.25)
+succ(10) after two words  is2019   5.23 µs    Icegrams 231 µs              44.1x (43.4-44.8)     40x
+succ(10) after one word   is2019   4.44 µs    Icegrams 5,442 µs            1,236x (1,203-1,275)  300x
+freq_batch, two threads   is2019   234 ns     one thread 474 ns            1.98x (1.77-2.05)
+freq_ids, two threads     is2019   94.3 ns    one thread 190 ns            2x (1.95-2.08)
+freq, uniform             is2026   1,719 ns   Icegrams 31,677 ns           18.5x (17.9-19.3)     20x
+logprob, uniform          is2026   1,771 ns   Icegrams 41,237 ns           23.2x (23-23.5)       25x
+freq_batch, uniform       is2026   561 ns     Icegrams 32,192 ns           57.2x (56-58.7)       40x
+freq, by count            is2026   1,454 ns   Icegrams 34,316 ns           23.5x (23.4-23.7)     20x
+logprob, by count         is2026   1,685 ns   Icegrams 47,744 ns           28.7x (26.6-31.4)     25x
+freq_batch, by count      is2026   523 ns     Icegrams 34,512 ns           65.7x (62.6-68.4)     40x
+freq, misses              is2026   1,778 ns   Icegrams 31,853 ns           17.9x (16.7-19)
+logprob, misses           is2026   1,957 ns   Icegrams 53,195 ns           27x (23.4-27.4)
+freq, unknown words       is2026   1,827 ns   Icegrams 8,470 ns            4.65x (4.46-4.78)
+logprob, unknown words    is2026   1,853 ns   Icegrams 19,205 ns           10.4x (9.49-10.5)
+freq, bigrams             is2026   1,010 ns   Icegrams 18,099 ns           17.9x (17.9-18.5)
+logprob, bigrams          is2026   1,061 ns   Icegrams 19,651 ns           18.5x (17.9-18.8)
+freq, unigrams            is2026   520 ns     Icegrams 3,854 ns            7.41x (7.34-7.55)
+logprob, unigrams         is2026   519 ns     Icegrams 3,935 ns            7.62x (7.55-7.66)
+succ(10) after two words  is2026   5.94 µs    Icegrams 549 µs              92.2x (91.7-94.7)     40x
+succ(10) after one word   is2026   4.87 µs    Icegrams 15,586 µs           3,190x (3,149-3,248)  300x
+freq_batch, two threads   is2026   277 ns     one thread 576 ns            2.08x (2-2.09)
+freq_ids, two threads     is2026   126 ns     one thread 274 ns            2.18x (2.13-2.2)
+freq, uniform             alice    543 ns     dict 355 ns                  0.648x (0.551-0.686)
+memory                    alice    0.2 MB     dict of trigrams 3.1 MB      16.9x
+freq, uniform             english  1,192 ns   dict 1,561 ns                1.26x (1.22-1.31)
+memory                    english  29.5 MB    dict of trigrams 1,066.3 MB  36.1x
+freq, uniform             is2019   1,245 ns   dict 1,509 ns                1.21x (1.13-1.24)
+memory                    is2019   38.1 MB    dict of trigrams 1,603.3 MB  42.1x
 ========================  =======  =========  ===========================  ====================  ======
 
 Opening and start-up
 --------------------
 
-=====================================  ======  =========  ===========================  ====================  ======
-Work                                   Data    fanograms  Peer                         Ratio (range)         Target
-=====================================  ======  =========  ===========================  ====================  ======
-first open in a process                is2026  0.0859 ms  Icegrams 4.86 ms             55.4x (28.6-59.8)     10x
-private memory                         is2026  0.0 MB     Icegrams 2.3 MB              565x (565-566)        2 MB
-open and first query, file cached      is2026  0.108 ms   Icegrams 4.89 ms             45.9x (45.2-50.5)
-open and first query, file not cached  is2026  4.16 ms    Icegrams 10.5 ms             2.47x (2.35-3.97)
-the freq command                       is2026  28.5 ms    empty Python program 8.3 ms  0.289x (0.234-0.325)
-=====================================  ======  =========  ===========================  ====================  ======
+=====================================  ======  =========  ============================  ====================  ======
+Work                                   Data    fanograms  Peer                          Ratio (range)         Target
+=====================================  ======  =========  ============================  ====================  ======
+first open in a process                is2026  0.134 ms   Icegrams 6.13 ms              46.3x (31.4-52.2)     10x
+private memory                         is2026  0.0 MB     Icegrams 2.3 MB               580x (578-580)        2 MB
+open and first query, file cached      is2026  0.178 ms   Icegrams 5.98 ms              33x (30.4-35.7)
+open and first query, file not cached  is2026  7.41 ms    Icegrams 11.6 ms              1.56x (0.806-1.96)
+the freq command                       is2026  44.2 ms    empty Python program 11.5 ms  0.259x (0.243-0.305)
+=====================================  ======  =========  ============================  ====================  ======
 
 Building
 --------
 
-=====================  =======  ==========  ========================  =================  ======
-Work                   Data     fanograms   Peer                      Ratio (range)      Target
-=====================  =======  ==========  ========================  =================  ======
-tokens                 english  1.93 s      KenLM 20.1 s              10.5x (9.12-11.1)  5x
-tokens, peak memory    english  288.6 MB    KenLM 494.2 MB            1.71x (1.66-1.72)
-icegrams               is2026   14.5 s      tongrams trie 70.3 s      4.86x              1x
-icegrams, peak memory  is2026   1,062.5 MB  tongrams trie 1,417.1 MB  1.33x
-=====================  =======  ==========  ========================  =================  ======
+=======================  =======  ==========  ========================  ====================  ======
+Work                     Data     fanograms   Peer                      Ratio (range)         Target
+=======================  =======  ==========  ========================  ====================  ======
+tokens, with Kneser-Ney  english  2.57 s      KenLM 22.6 s              8.82x (7.18-8.84)     4x
+its peak memory          english  288.4 MB    KenLM 494.2 MB            1.71x (1.71-1.76)     1x
+tokens, counts only      english  2.28 s      KenLM 22.6 s              9.92x (8.92-10)       5x
+its peak memory          english  286.8 MB    KenLM 494.2 MB            1.72x (1.71-1.75)     1x
+text, 111 MB             english  2.44 s      our tokens 2.34 s         0.959x (0.892-0.972)  0.67x
+jsonl, 114 MB            english  2.6 s       our tokens 2.08 s         0.776x (0.77-0.835)
+counts, 286 MB           english  4.25 s      our tokens 2.27 s         0.528x (0.519-0.578)
+counts-first, 286 MB     english  5.08 s      our tokens 2.58 s         0.509x (0.475-0.524)
+google-books, 397 MB     english  5.74 s      our tokens 2.48 s         0.432x (0.41-0.508)
+icegrams                 is2026   20.2 s      tongrams trie 75.3 s      3.73x                 1x
+its peak memory          is2026   1,064.4 MB  tongrams trie 1,417.2 MB  1.33x
+=======================  =======  ==========  ========================  ====================  ======
 
 Kneser-Ney from Python
 ----------------------
 
-=======================================  =======  =========  ====================  =======================  ======
-Work                                     Data     fanograms  Peer                  Ratio (range)            Target
-=======================================  =======  =========  ====================  =======================  ======
-score, unseen text                       english  160 ns     KenLM trie 356 ns     2.23x (2.18-2.54)        2x
-score_batch, unseen text                 english  133 ns     KenLM probing 160 ns  1.2x (1.19-1.24)         1.2x
-score_batch of word lists, unseen text   english  149 ns     KenLM probing 162 ns  1.07x (1.06-1.09)
-score, corpus lines                      english  221 ns     KenLM trie 537 ns     2.39x (2.34-2.53)        2x
-score_batch, corpus lines                english  183 ns     KenLM probing 177 ns  0.965x (0.926-1.03)      1.2x
-score_batch of word lists, corpus lines  english  190 ns     KenLM probing 163 ns  0.855x (0.832-0.863)
-succ(10), median                         english  7,031 ns   our logprob 1,339 ns  0.192x (0.189-0.205)     0.05x
-succ(10), 99th percentile                english  15,653 ns  our logprob 1,339 ns  0.0859x (0.0852-0.0901)
-=======================================  =======  =========  ====================  =======================  ======
+=======================================  =======  =========  ====================  ======================  ======
+Work                                     Data     fanograms  Peer                  Ratio (range)           Target
+=======================================  =======  =========  ====================  ======================  ======
+score, unseen text                       english  204 ns     KenLM trie 538 ns     2.64x (2.54-2.65)       2x
+score_batch, unseen text                 english  154 ns     KenLM probing 219 ns  1.4x (1.37-1.48)        1.2x
+score_batch of word lists, unseen text   english  168 ns     KenLM probing 205 ns  1.22x (1.16-1.23)
+score, corpus lines                      english  272 ns     KenLM trie 708 ns     2.63x (2.57-2.64)       2x
+score_batch, corpus lines                english  208 ns     KenLM probing 221 ns  1.06x (1.05-1.1)        1.2x
+score_batch of word lists, corpus lines  english  231 ns     KenLM probing 223 ns  0.965x (0.934-0.98)
+succ(10), median                         english  7,972 ns   our logprob 1,704 ns  0.214x (0.212-0.217)    0.05x
+succ(10), 99th percentile                english  19,298 ns  our logprob 1,704 ns  0.0883x (0.086-0.0895)
+=======================================  =======  =========  ====================  ======================  ======
 
 Perplexity and classification
 -----------------------------
@@ -162,9 +170,78 @@ perplexity, order 3, min_count 2  Brown         445.798    KenLM 445.798        
 perplexity, order 5, min_count 3  Brown         475.702    KenLM 475.702                        equal
 known words, mixed with Brown     alice         101.341    added counts 152.764
 classify, equal texts             Gutenberg     99.69 %                                         95 %
-classify, a fifth for Austen      Gutenberg     89.94 %                                         95 %
+classify, a fifth for Austen      Gutenberg     99.69 %                                         95 %
 classify, a fifth for Chesterton  Gutenberg     100.00 %                                        95 %
 classify, [UNK] for Austen        Gutenberg     99.69 %                                         95 %
 classify, [UNK] for Chesterton    Gutenberg     99.69 %                                         95 %
-classify, positive or negative    film reviews  82.75 %
+classify, positive or negative    film reviews  83.25 %
 ================================  ============  =========  ====================  =============  ======
+
+Sentence ends on which we and Punkt agree (F1)
+----------------------------------------------
+
+=========  =======  =========  ====  =============  ======
+Work       Data     fanograms  Peer  Ratio (range)  Target
+=========  =======  =========  ====  =============  ======
+Gutenberg  english  90.03 %
+Europarl   english  99.60 %
+Europarl   german   99.73 %
+Europarl   french   99.70 %
+Europarl   spanish  98.61 %
+Europarl   italian  99.89 %
+Europarl   dutch    99.77 %
+Europarl   swedish  99.16 %
+Europarl   finnish  99.58 %
+UDHR       english  100.00 %
+UDHR       german   100.00 %
+UDHR       french   100.00 %
+UDHR       spanish  100.00 %
+UDHR       italian  100.00 %
+UDHR       dutch    100.00 %
+UDHR       swedish  100.00 %
+UDHR       finnish  100.00 %
+=========  =======  =========  ====  =============  ======
+
+Predictive typing
+-----------------
+
+================================  ============  =========  ================  =============  ======
+Work                              Data          fanograms  Peer              Ratio (range)  Target
+================================  ============  =========  ================  =============  ======
+keystrokes saved, no learning     Brown         51.51 %    presage 50.96 %                  51.2 %
+suggest, no learning              Brown         14.4 µs    presage 4,005 µs  278x           150x
+keystrokes saved, learning        Brown         54.36 %    presage 52.55 %                  55 %
+suggest, learning                 Brown         25.9 µs    presage 5,701 µs  220x           150x
+gain from learning, from line 7   Brown         2.96 %                                      3 %
+gain from learning, from line 13  Brown         2.97 %                                      3 %
+keystrokes saved, no learning     Brown, cased  46.93 %
+keystrokes saved, learning        Brown, cased  49.78 %
+keystrokes saved, no learning     German        56.99 %
+keystrokes saved, learning        German        57.91 %
+suggest, 99th percentile          is2026        81.4 µs    our median 24 µs  0.295x         0.05x
+================================  ============  =========  ================  =============  ======
+
+Spelling correction
+-------------------
+
+================================  ==============  =========  ==================  =============  ======
+Work                              Data            fanograms  Peer                Ratio (range)  Target
+================================  ==============  =========  ==================  =============  ======
+slips, words left wrong           English         2.57 %     JamSpell 3.51 %                    2.6 %
+slips, right words broken         English         0.44 %     JamSpell 0.77 %                    0.6 %
+slips, time for a word            English         15.1 µs    JamSpell 137 µs     9.06x          10x
+right at confidence up to 0.5     English         29.51 %    claimed 27.26 %
+right at confidence up to 0.7     English         61.64 %    claimed 59.75 %
+right at confidence up to 0.9     English         79.05 %    claimed 81.36 %
+right at confidence up to 0.99    English         91.95 %    claimed 96.04 %
+right at confidence up to 1       English         98.16 %    claimed 99.89 %
+misspellings, words left wrong    English         1.10 %     JamSpell 1.55 %                    1.0 %
+misspellings, right words broken  English         0.55 %     JamSpell 0.85 %
+misspellings, time for a word     English         10 µs      JamSpell 125 µs     12.5x
+slips, words left wrong           English, cased  2.75 %     symspellpy 5.26 %
+slips, right words broken         English, cased  0.30 %     symspellpy 1.09 %
+slips, time for a word            English, cased  22.1 µs    symspellpy 13.9 µs  0.627x
+slips, words left wrong           German, cased   3.63 %     symspellpy 4.44 %
+slips, right words broken         German, cased   0.88 %     symspellpy 1.92 %
+slips, time for a word            German, cased   17.3 µs    symspellpy 9.01 µs  0.52x
+================================  ==============  =========  ==================  =============  ======

@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from fanograms import build
+
 
 @pytest.fixture
 def abc(command):
@@ -85,3 +87,16 @@ def test_a_closed_pipe_is_quiet(make):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+def test_a_long_build_shows_progress_only_if_asked_or_on_a_terminal(write, capsys, monkeypatch):
+    monkeypatch.setattr("fanograms.building.progress._QUIET_SECONDS", 0)
+    corpus = write("in.txt", "a b c\n")
+    for on_terminal, progress, shown in (
+        (False, None, False),
+        (True, None, True),
+        (True, False, False),
+    ):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda answer=on_terminal: answer)
+        build(corpus, corpus.with_suffix(".fgm"), progress=progress)
+        assert ("reading" in capsys.readouterr().err) == shown

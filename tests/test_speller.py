@@ -73,6 +73,7 @@ def test_context_decides(speller):
     assert speller.suggest("house", ["the"])[0] == ("house", pytest.approx(1, abs=0.05))
     assert sum(confidence for _, confidence in speller.suggest("hte", n=100)) <= 1 + 1e-9
     assert speller.correct("a peice", min_confidence=1) == "a peice"
+    assert speller.correct("It is a fine day.", min_confidence=0) == "It is a fine day."
     with pytest.raises(TypeError):
         speller.suggest("hte", before="in")
 

@@ -9,8 +9,8 @@
 namespace fanograms {
 namespace {
 
-// About a page: long enough for a topic's words to come round again.
-constexpr double kRecentHalfLife = 400;
+// A paragraph or two: long enough for a topic's words to come round again.
+constexpr double kRecentHalfLife = 200;
 constexpr u64 kEpochWords = 100'000;  // keeps the weights inside a double
 
 double growth(u64 time, u64 epoch, double half_life) {
@@ -34,6 +34,7 @@ u32 Habits::intern(std::string_view word) {
     spellings_.emplace_back(word);
     plain_.push_back(to_plain(word));
     offered_.push_back(false);
+    model_probabilities_.push_back(0);
   }
   return entry->second;
 }
@@ -59,7 +60,8 @@ void Habits::advance_to(u64 time) {
   epoch_ = now_;
 }
 
-void Habits::remember(const std::string_view* words, size_t length, const fg_habit& habit) {
+void Habits::remember(const std::string_view* words, size_t length, const fg_habit& habit,
+                      double model_probability) {
   advance_to(habit.time);
   const u32 word = intern(words[length - 1]);
   List::Entry entry{habit.weight * growth(habit.time, epoch_, FG_HABIT_HALF_LIFE),
@@ -70,6 +72,7 @@ void Habits::remember(const std::string_view* words, size_t length, const fg_hab
     return;
   }
   offered_[word] = habit.offered != 0;
+  model_probabilities_[word] = model_probability;
   all_.set(entry);
   const auto earlier = recent_.weights_.find(word);
   entry.weight = growth(habit.time, epoch_, kRecentHalfLife) +

@@ -41,10 +41,13 @@ class Habits {
   };
 
   bool empty() const { return spellings_.empty(); }
-  void remember(const std::string_view* words, size_t length, const fg_habit& habit);
+  // `model_probability` is that of a single word with no context, or 0 if the model lacks it.
+  void remember(const std::string_view* words, size_t length, const fg_habit& habit,
+                double model_probability);
 
   u32 find(std::string_view word) const;
   const std::string& spelling(u32 word) const { return spellings_[word]; }
+  double model_probability(u32 word) const { return model_probabilities_[word]; }
 
   const List& all() const { return all_; }
   const List& recent() const { return recent_; }
@@ -64,6 +67,7 @@ class Habits {
   std::unordered_map<std::string, u32> ids_;
   std::vector<std::string> spellings_, plain_;
   std::vector<bool> offered_;
+  std::vector<double> model_probabilities_;
   List all_, recent_;
   std::unordered_map<u64, List> contexts_;
   u64 now_ = 0, epoch_ = 0;  // a use at the epoch weighs 1

@@ -11,14 +11,16 @@ namespace {
 struct Trust {
   double most, half_trust;
 };
-constexpr Trust kAll{0.05, 200}, kRecent{0.15, 20}, kBigrams{0.15, 4}, kTrigrams{0.3, 2};
+constexpr Trust kAll{0.2, 200}, kRecent{0.3, 20}, kBigrams{0.06, 4}, kTrigrams{0.3, 2};
+
+constexpr double kFitPower = 0.9;
 
 }  // namespace
 
 void Predictor::remember(const std::string_view* words, size_t length, fg_habit habit) {
-  habit.offered = length == 1 && is_wordlike(*words) &&
-                  (habit.offered || ranker_.score_after({}, *words).known);
-  habits_.remember(words, length, habit);
+  const TokenScore alone = length == 1 ? ranker_.score_after({}, *words) : TokenScore{};
+  habit.offered = length == 1 && is_wordlike(*words) && (habit.offered || alone.known);
+  habits_.remember(words, length, habit, alone.known ? alone.probability : 0);
 }
 
 void Predictor::block(std::string_view word) { blocked_.insert(to_lower(word)); }
@@ -81,8 +83,14 @@ void Predictor::add_habits(const SuggestionQuery& query, size_t depth,
   for (size_t i = 0; i < found.size(); ++i) {
     double& probability = found[i].probability;
     if (i >= scored) probability = std::exp(probability);
-    for (const auto& [list, weight] : lists)
-      probability += weight * (list->share(ids[i]) - probability);
+    // How well the word suits its place, by the model. The user's plain word lists cannot tell.
+    const double alone = ids[i] == Habits::kNone ? 0 : habits_.model_probability(ids[i]);
+    const double fit = alone > 0 ? std::pow(probability / alone, kFitPower) : 1;
+    for (const auto& [list, weight] : lists) {
+      const bool has_context = list != &habits_.all() && list != &habits_.recent();
+      probability += weight * (list->share(ids[i]) * (has_context ? 1 : fit) - probability);
+    }
+    probability = std::min(probability, 1.0);
   }
   keep_likeliest(found, found.size());
 }

@@ -67,7 +67,7 @@ class Speller:
             raise ValueError("min_confidence must be from 0 to 1")
         return [
             found
-            for found in self._suspects(text, min_confidence)
+            for found in self._suspects(text, max(min_confidence, 0.5))
             if found.suggestions and found.suggestions[0].confidence >= min_confidence
         ]
 

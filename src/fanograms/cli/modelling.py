@@ -117,7 +117,7 @@ def _generate(options: Namespace) -> None:
     import random
 
     model, seeds = _model(options), random.Random(options.seed)
-    by_letters = (model._reader.tokenizer.settings or {}).get("name") == "characters"
+    by_letters = (model.ngrams.info["settings"]["tokenizer"] or {}).get("name") == "characters"
     for _ in range(options.n):
         words = options.words + model.generate(
             "",
