@@ -66,47 +66,47 @@ Calls from Python
 ========================  =======  =========  ===========================  ====================  ======
 Work                      Data     fanograms  Peer                         Ratio (range)         Target
 ========================  =======  =========  ===========================  ====================  ======
-freq, uniform             is2019   1,415 ns   Icegrams 20,649 ns           14.3x (13.9-15)       20x
-logprob, uniform          is2019   1,501 ns   Icegrams 25,860 ns           17.3x (17.1-17.6)     25x
-freq_batch, uniform       is2019   475 ns     Icegrams 20,636 ns           43.3x (42.6-43.8)     40x
-freq, by count            is2019   1,177 ns   Icegrams 20,190 ns           17.1x (16.8-17.9)     20x
-logprob, by count         is2019   1,188 ns   Icegrams 25,702 ns           21.7x (21.3-22.6)     25x
-freq_batch, by count      is2019   446 ns     Icegrams 20,998 ns           47.3x (46.9-48.3)     40x
-freq, misses              is2019   1,495 ns   Icegrams 20,021 ns           13.4x (13.2-13.6)
-logprob, misses           is2019   1,637 ns   Icegrams 31,948 ns           19.6x (18.6-20.1)
-freq, unknown words       is2019   1,464 ns   Icegrams 7,115 ns            4.85x (4.79-4.96)
-logprob, unknown words    is2019   1,567 ns   Icegrams 13,644 ns           8.7x (8.47-8.89)
-freq, bigrams             is2019   829 ns     Icegrams 10,750 ns           13x (12.6-13.2)
-logprob, bigrams          is2019   891 ns     Icegrams 12,239 ns           13.7x (13.2-13.8)
-freq, unigrams            is2019   514 ns     Icegrams 3,519 ns            6.89x (6.75-7.14)
-logprob, unigrams         is2019   511 ns     Icegrams 3,652 ns            7.18x (7.04-7.25)
-succ(10) after two words  is2019   5.23 µs    Icegrams 231 µs              44.1x (43.4-44.8)     40x
-succ(10) after one word   is2019   4.44 µs    Icegrams 5,442 µs            1,236x (1,203-1,275)  300x
-freq_batch, two threads   is2019   234 ns     one thread 474 ns            1.98x (1.77-2.05)
-freq_ids, two threads     is2019   94.3 ns    one thread 190 ns            2x (1.95-2.08)
-freq, uniform             is2026   1,719 ns   Icegrams 31,677 ns           18.5x (17.9-19.3)     20x
-logprob, uniform          is2026   1,771 ns   Icegrams 41,237 ns           23.2x (23-23.5)       25x
-freq_batch, uniform       is2026   561 ns     Icegrams 32,192 ns           57.2x (56-58.7)       40x
-freq, by count            is2026   1,454 ns   Icegrams 34,316 ns           23.5x (23.4-23.7)     20x
-logprob, by count         is2026   1,685 ns   Icegrams 47,744 ns           28.7x (26.6-31.4)     25x
-freq_batch, by count      is2026   523 ns     Icegrams 34,512 ns           65.7x (62.6-68.4)     40x
-freq, misses              is2026   1,778 ns   Icegrams 31,853 ns           17.9x (16.7-19)
-logprob, misses           is2026   1,957 ns   Icegrams 53,195 ns           27x (23.4-27.4)
-freq, unknown words       is2026   1,827 ns   Icegrams 8,470 ns            4.65x (4.46-4.78)
-logprob, unknown words    is2026   1,853 ns   Icegrams 19,205 ns           10.4x (9.49-10.5)
-freq, bigrams             is2026   1,010 ns   Icegrams 18,099 ns           17.9x (17.9-18.5)
-logprob, bigrams          is2026   1,061 ns   Icegrams 19,651 ns           18.5x (17.9-18.8)
-freq, unigrams            is2026   520 ns     Icegrams 3,854 ns            7.41x (7.34-7.55)
-logprob, unigrams         is2026   519 ns     Icegrams 3,935 ns            7.62x (7.55-7.66)
-succ(10) after two words  is2026   5.94 µs    Icegrams 549 µs              92.2x (91.7-94.7)     40x
-succ(10) after one word   is2026   4.87 µs    Icegrams 15,586 µs           3,190x (3,149-3,248)  300x
-freq_batch, two threads   is2026   277 ns     one thread 576 ns            2.08x (2-2.09)
-freq_ids, two threads     is2026   126 ns     one thread 274 ns            2.18x (2.13-2.2)
-freq, uniform             alice    543 ns     dict 355 ns                  0.648x (0.551-0.686)
+freq, uniform             is2019   1,145 ns   Icegrams 17,596 ns           15.1x (14-16.1)       20x
+logprob, uniform          is2019   1,177 ns   Icegrams 22,329 ns           19x (18.6-19.1)       25x
+freq_batch, uniform       is2019   408 ns     Icegrams 17,562 ns           43.1x (42.6-43.3)     40x
+freq, by count            is2019   958 ns     Icegrams 17,603 ns           18.4x (17.8-19.4)     20x
+logprob, by count         is2019   925 ns     Icegrams 22,897 ns           24.2x (22.1-24.7)     25x
+freq_batch, by count      is2019   412 ns     Icegrams 19,661 ns           47.5x (47.2-47.7)     40x
+freq, misses              is2019   1,369 ns   Icegrams 18,100 ns           13.2x (12.7-13.5)
+logprob, misses           is2019   1,461 ns   Icegrams 29,164 ns           20x (19.7-20.2)
+freq, unknown words       is2019   1,130 ns   Icegrams 6,281 ns            5.56x (4.52-5.7)
+logprob, unknown words    is2019   1,237 ns   Icegrams 12,250 ns           9.91x (9.7-10)
+freq, bigrams             is2019   693 ns     Icegrams 9,858 ns            14.2x (13.8-14.4)
+logprob, bigrams          is2019   694 ns     Icegrams 10,786 ns           15.6x (15.3-16.2)
+freq, unigrams            is2019   425 ns     Icegrams 3,174 ns            7.47x (7.32-7.66)
+logprob, unigrams         is2019   424 ns     Icegrams 3,293 ns            7.78x (7.74-7.86)
+succ(10) after two words  is2019   4.63 µs    Icegrams 208 µs              44.9x (44.5-45.3)     40x
+succ(10) after one word   is2019   4.1 µs     Icegrams 4,949 µs            1,202x (1,199-1,250)  300x
+freq_batch, two threads   is2019   234 ns     one thread 425 ns            1.84x (1.78-1.91)
+freq_ids, two threads     is2019   90.2 ns    one thread 180 ns            1.99x (1.97-2.17)
+freq, uniform             is2026   1,533 ns   Icegrams 28,891 ns           18.7x (18.3-19.5)     20x
+logprob, uniform          is2026   1,536 ns   Icegrams 37,384 ns           24.3x (23.8-25.2)     25x
+freq_batch, uniform       is2026   519 ns     Icegrams 28,619 ns           56x (54.2-56.1)       40x
+freq, by count            is2026   1,293 ns   Icegrams 31,223 ns           24.3x (23.6-24.7)     20x
+logprob, by count         is2026   1,290 ns   Icegrams 41,705 ns           32.3x (31.8-32.5)     25x
+freq_batch, by count      is2026   456 ns     Icegrams 31,130 ns           68.1x (68-69.1)       40x
+freq, misses              is2026   1,599 ns   Icegrams 28,489 ns           17.8x (17.1-18.2)
+logprob, misses           is2026   1,719 ns   Icegrams 47,689 ns           27.6x (27.4-28.1)
+freq, unknown words       is2026   1,532 ns   Icegrams 7,548 ns            4.91x (4.81-5.12)
+logprob, unknown words    is2026   1,580 ns   Icegrams 16,573 ns           10.5x (10.3-10.5)
+freq, bigrams             is2026   787 ns     Icegrams 15,716 ns           20x (19.5-20.1)
+logprob, bigrams          is2026   844 ns     Icegrams 16,887 ns           20x (19.7-20.5)
+freq, unigrams            is2026   449 ns     Icegrams 3,412 ns            7.87x (7.37-7.99)
+logprob, unigrams         is2026   435 ns     Icegrams 3,510 ns            8.09x (7.97-8.12)
+succ(10) after two words  is2026   5.18 µs    Icegrams 493 µs              95.3x (94.8-95.8)     40x
+succ(10) after one word   is2026   4.29 µs    Icegrams 14,117 µs           3,255x (3,176-3,310)  300x
+freq_batch, two threads   is2026   247 ns     one thread 499 ns            2.02x (1.59-2.08)
+freq_ids, two threads     is2026   112 ns     one thread 237 ns            2.11x (1.85-2.17)
+freq, uniform             alice    481 ns     dict 189 ns                  0.392x (0.376-0.396)
 memory                    alice    0.2 MB     dict of trigrams 3.1 MB      16.9x
-freq, uniform             english  1,192 ns   dict 1,561 ns                1.26x (1.22-1.31)
+freq, uniform             english  975 ns     dict 1,207 ns                1.23x (1.21-1.29)
 memory                    english  29.5 MB    dict of trigrams 1,066.3 MB  36.1x
-freq, uniform             is2019   1,245 ns   dict 1,509 ns                1.21x (1.13-1.24)
+freq, uniform             is2019   1,197 ns   dict 1,469 ns                1.19x (1.1-1.28)
 memory                    is2019   38.1 MB    dict of trigrams 1,603.3 MB  42.1x
 ========================  =======  =========  ===========================  ====================  ======
 
@@ -116,11 +116,11 @@ Opening and start-up
 =====================================  ======  =========  ============================  ====================  ======
 Work                                   Data    fanograms  Peer                          Ratio (range)         Target
 =====================================  ======  =========  ============================  ====================  ======
-first open in a process                is2026  0.134 ms   Icegrams 6.13 ms              46.3x (31.4-52.2)     10x
-private memory                         is2026  0.0 MB     Icegrams 2.3 MB               580x (578-580)        2 MB
-open and first query, file cached      is2026  0.178 ms   Icegrams 5.98 ms              33x (30.4-35.7)
-open and first query, file not cached  is2026  7.41 ms    Icegrams 11.6 ms              1.56x (0.806-1.96)
-the freq command                       is2026  44.2 ms    empty Python program 11.5 ms  0.259x (0.243-0.305)
+first open in a process                is2026  0.123 ms   Icegrams 5.27 ms              43x (29.9-55.7)       10x
+private memory                         is2026  0.0 MB     Icegrams 2.3 MB                                     2 MB
+open and first query, file cached      is2026  0.211 ms   Icegrams 5.33 ms              24.9x (22.9-28.7)
+open and first query, file not cached  is2026  6.63 ms    Icegrams 11.7 ms              1.76x (1.61-2.01)
+the freq command                       is2026  40.8 ms    empty Python program 13.6 ms  0.335x (0.205-0.415)
 =====================================  ======  =========  ============================  ====================  ======
 
 Building
@@ -209,16 +209,16 @@ Predictive typing
 Work                              Data          fanograms  Peer              Ratio (range)  Target
 ================================  ============  =========  ================  =============  ======
 keystrokes saved, no learning     Brown         51.51 %    presage 50.96 %                  51.2 %
-suggest, no learning              Brown         14.4 µs    presage 4,005 µs  278x           150x
-keystrokes saved, learning        Brown         54.36 %    presage 52.55 %                  55 %
-suggest, learning                 Brown         25.9 µs    presage 5,701 µs  220x           150x
-gain from learning, from line 7   Brown         2.96 %                                      3 %
-gain from learning, from line 13  Brown         2.97 %                                      3 %
+suggest, no learning              Brown         16.4 µs    presage 4,343 µs  265x           150x
+keystrokes saved, learning        Brown         54.82 %    presage 52.55 %                  55 %
+suggest, learning                 Brown         31.4 µs    presage 5,855 µs  186x           150x
+gain from learning, from line 7   Brown         3.35 %                                      3 %
+gain from learning, from line 13  Brown         3.50 %                                      3 %
 keystrokes saved, no learning     Brown, cased  46.93 %
-keystrokes saved, learning        Brown, cased  49.78 %
+keystrokes saved, learning        Brown, cased  50.17 %
 keystrokes saved, no learning     German        56.99 %
-keystrokes saved, learning        German        57.91 %
-suggest, 99th percentile          is2026        81.4 µs    our median 24 µs  0.295x         0.05x
+keystrokes saved, learning        German        58.01 %
+suggest, 99th percentile          is2026        86.3 µs    our median 27 µs  0.313x         0.05x
 ================================  ============  =========  ================  =============  ======
 
 Spelling correction
