@@ -59,7 +59,7 @@ class UserStore:
         if self._path:
             os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
         self._db = sqlite3.connect(
-            self._path or ":memory:", 60, isolation_level=None, check_same_thread=False
+            self._path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
         )
         self.close = weakref.finalize(self, self._db.close)
         self._db.create_function("faded", 3, _faded, deterministic=True)
