@@ -22,6 +22,11 @@ constexpr double kHeapsExponent = 0.5;
 constexpr Range kVeryCommonWords{0, 1 << 12}, kCommonWords{0, 1 << 14},
     kOtherWords{1 << 14, 1 << 16};
 
+bool is_number_or_code(std::string_view word) {
+  return std::any_of(word.begin(), word.end(),
+                     [](char byte) { return is_ascii_digit(byte) || byte == '_' || byte == '.'; });
+}
+
 }  // namespace
 
 ReadingFinder::ReadingFinder(const Ranker& ranker, std::vector<std::string> right,
@@ -45,10 +50,7 @@ bool ReadingFinder::knows(std::string_view word) const {
 }
 
 bool ReadingFinder::may_offer(std::string_view word) const {
-  return is_wordlike(word) &&
-         std::none_of(
-             word.begin(), word.end(),
-             [](char byte) { return is_ascii_digit(byte) || byte == '_' || byte == '.'; }) &&
+  return is_wordlike(word) && !is_number_or_code(word) &&
          (never_.empty() || !never_.count(to_lower(word)));
 }
 
@@ -82,11 +84,8 @@ Readings ReadingFinder::search(std::string_view token) const {
     end = std::min(lower.find('-', at), lower.size());
     is_compound = knows(std::string_view(lower).substr(at, end - at)) || lower != token;
   }
-  const bool is_number_or_code = std::any_of(token.begin(), token.end(), [](char byte) {
-    return is_ascii_digit(byte) || byte == '_' || byte == '.';
-  });
   const bool is_unspaced = Characters::get().at((lower + "   ").c_str()).kind < kDigit;
-  if (right_.count(lower) || is_compound || is_number_or_code || is_unspaced ||
+  if (right_.count(lower) || is_compound || is_number_or_code(token) || is_unspaced ||
       codes.size() > kLongestWord) {
     return {{{spelt, {}, 0, 0, true}}, false, true};
   }

@@ -33,7 +33,6 @@ class Workspace {
   u64 memory_per_thread() const { return memory_ / 2 / threads_; }
   // How many pages each thread may have open at once.
   size_t open_pages() const { return std::max<u64>(memory_ / 16 / threads_ / kPageBytes, 8); }
-  u64 scratch_bytes() const { return u64{slots_} * kPageBytes; }
 
   Page keep(const u8* data, size_t size);
   // Returns the page's bytes, in `buffer` if they had to be read.

@@ -5,10 +5,7 @@
 
 namespace fanograms {
 
-// These add bits to memory that starts out zeroed, with eight bytes to spare at its end.
-
-FG_INLINE void set_bit(u8* bits, u64 position) { bits[position >> 3] |= 1 << (position & 7); }
-
+// Adds bits to memory that starts out zeroed, with eight bytes to spare at its end.
 FG_INLINE void write_bits(u8* bits, u64 position, u64 value) {  // value < 2^kPeekBits
   u8* at = bits + (position >> 3);
   store(at, load<u64>(at) | value << (position & 7));

@@ -73,7 +73,6 @@ class LineBreaks {
  public:
   explicit LineBreaks(bool wrapped) : wrapped_(wrapped) {}
 
-  bool wrapped() const { return wrapped_; }
   void saw_token() { line_is_blank_ = false; }
 
   // `at` is a kNewline. The "\r" of "\r\n" counts for nothing.

@@ -88,8 +88,7 @@ class Predictor:
 
         That is None inside a number, an address or the like.
         """
-        if not isinstance(typed, str):
-            checked_text(typed, "lines")
+        checked_text(typed, "lines")
         parts = typed[-_TAIL_CHARACTERS:].rsplit(" ", _TAIL_WORDS)
         tail = " ".join(parts[-_TAIL_WORDS:]) if all(parts[:-1]) else typed[-_TAIL_CHARACTERS:]
         # One more letter shows what the tokenizer makes of the end: a capital can open a sentence.
@@ -107,7 +106,7 @@ class Predictor:
         """
         reject_text(exclude, "exclude as a list of words")
         context, prefix = self._read(typed)
-        opens = not any(word not in _OPENERS for word in context)
+        opens = _opens_sentence(context)
         found = self._top(
             n, context, prefix or "", [*exclude], opens or (prefix or "")[:1].isupper()
         )
@@ -154,7 +153,7 @@ class Predictor:
         context, prefix = self._read(typed)
         if prefix is None:
             return {}
-        opens = not prefix and not any(word not in _OPENERS for word in context)
+        opens = not prefix and _opens_sentence(context)
         sums: dict[str, float] = defaultdict(float)
         for word, score in self._top(_CHARACTER_WORDS, context, prefix, [], False):
             sums[(capitalized(word) if opens else word)[len(prefix) :][:1] or " "] += exp(score)
@@ -224,6 +223,10 @@ def _one_word(word: str) -> str:
     if word.split() != [word]:
         raise ValueError(f"expected one word, not {word!r}")
     return normalize(word)
+
+
+def _opens_sentence(context: list[str]) -> bool:
+    return all(word in _OPENERS for word in context)
 
 
 def _ends_in_word(text: str) -> bool:

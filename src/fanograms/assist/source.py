@@ -41,11 +41,7 @@ class ModelSource:
 
 def capitalized(word: str) -> str:
     """Spellings such as iPhone stay as they are."""
-    return (
-        word
-        if not word[1:].islower() and word[1:].lower() != word[1:]
-        else word[:1].title() + word[1:]
-    )
+    return word[:1].title() + word[1:] if word[1:] == word[1:].lower() else word
 
 
 def in_case_of(typed: str, word: str) -> str:
