@@ -65,10 +65,9 @@ int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uin
   });
 }
 
-int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
-                    const uint8_t* unzipped_words, size_t unzipped_size) {
+int fg_add_icegrams(fg_builder* builder, int file, const uint8_t* unzipped_words, size_t size) {
   return guarded([&] {
-    read_icegrams(builder->lane(0).intake, {model, size}, {unzipped_words, unzipped_size});
+    read_icegrams(builder->lane(0).intake, FileImage(file, false), {unzipped_words, size});
   });
 }
 

@@ -66,10 +66,12 @@ PageBuffer::~PageBuffer() {
   if (data_) munmap(data_, size_);
 }
 
-FileImage::FileImage(const char* path, bool in_memory) {
-  const OpenFile file(path);
+FileImage::FileImage(const char* path, bool in_memory)
+    : FileImage(OpenFile(path).descriptor, in_memory) {}
+
+FileImage::FileImage(int file, bool in_memory) {
   struct stat status;
-  if (fstat(file.descriptor, &status) != 0) fail_with(errno);
+  if (fstat(file, &status) != 0) fail_with(errno);
   if (S_ISDIR(status.st_mode)) fail_with(EISDIR);
   if (!S_ISREG(status.st_mode)) fail(FG_DATABASE, "not a database: it is not a regular file");
   if (u64(status.st_size) > std::numeric_limits<size_t>::max()) fail_with(EFBIG);
@@ -77,11 +79,11 @@ FileImage::FileImage(const char* path, bool in_memory) {
   if (size == 0) return;
   if (in_memory) {
     copy_ = PageBuffer(size);
-    read_at(file.descriptor, 0, copy_.data(), size);
+    read_at(file, 0, copy_.data(), size);
     bytes_ = {copy_.data(), size};
     return;
   }
-  void* data = mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor, 0);
+  void* data = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0);
   if (data == MAP_FAILED) fail_with(errno);
   prefer_huge_pages(data, size);
   bytes_ = {static_cast<const u8*>(data), size};
@@ -89,6 +91,10 @@ FileImage::FileImage(const char* path, bool in_memory) {
 
 FileImage::~FileImage() {
   if (bytes_.data && !copy_.data()) munmap(const_cast<u8*>(bytes_.data), bytes_.size);
+}
+
+void FileImage::evict() const {
+  if (bytes_.data && !copy_.data()) madvise(const_cast<u8*>(bytes_.data), bytes_.size, MADV_DONTNEED);
 }
 
 void read_at(int file, u64 offset, void* data, size_t size) {

@@ -46,10 +46,15 @@ class PageArray {
 class FileImage {
  public:
   FileImage(const char* path, bool in_memory);
+  // Borrows the descriptor only while it is being constructed.
+  FileImage(int file, bool in_memory);
   FileImage(const FileImage&) = delete;
   ~FileImage();
 
   Bytes bytes() const { return bytes_; }
+
+  // Takes a mapping's pages out of this process's resident memory. They stay readable.
+  void evict() const;
 
  private:
   Bytes bytes_;

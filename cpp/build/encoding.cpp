@@ -59,9 +59,10 @@ std::vector<Section> compress(Workspace& workspace, const FinalWords& vocabulary
   const int order = int(levels.size());
   std::optional<SuffixLinks> links[kMaxOrder];
   AdjustedCounts adjusted(order);
+  const auto task = kneser_ney ? SuffixLinks::kKeysAndAdjustedCounts : SuffixLinks::kKeys;
   for (int i = 2; i < order; ++i) {
     adjusted[i - 1] =
-        &links[i].emplace(workspace, levels[i], levels[i - 1], kneser_ney).adjusted_suffixes();
+        &links[i].emplace(workspace, levels[i], levels[i - 1], task).adjusted_suffixes();
   }
 
   // The longest jobs come first. The file has their sections in the opposite order.

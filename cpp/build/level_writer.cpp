@@ -96,7 +96,7 @@ std::vector<Section> write_level(Workspace& workspace, const Run& level, const R
   BlockStream out(workspace, level.length > 1, children);
   std::optional<ChildReader> child_reader;
   if (children) child_reader.emplace(*children);
-  std::optional<SuffixLinks::KeyReader> keys;
+  std::optional<SuffixLinks::Reader> keys;
   if (links) keys.emplace(*links);
 
   std::vector<u32> shortcuts{0};

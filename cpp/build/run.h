@@ -1,5 +1,6 @@
 // Runs: n-grams of one length with their counts, each stored as its difference from the one
-// before. Every stage of a build reads and writes them. Sorted ones are the smallest.
+// before. Every stage of a build reads and writes them. Sorted ones are the smallest. A new first
+// word is stored whole, so that runs can be joined end to end.
 #pragma once
 
 #include <array>
@@ -23,6 +24,14 @@ struct Run {
   u64 size = 0;
   u64 kept = 0;
   u64 least_kept_count = kMaxCount;
+
+  // The first words of `other` must all be above those of this run.
+  void append(Run other) {
+    spool.append(std::move(other.spool));
+    size += other.size;
+    kept += other.kept;
+    least_kept_count = std::min(least_kept_count, other.least_kept_count);
+  }
 };
 
 [[noreturn]] inline void fail_overflow() {
@@ -43,13 +52,17 @@ FG_INLINE int shared_words(const WordIds& a, const WordIds& b, int limit) {
 
 class RunWriter {
  public:
-  RunWriter(Workspace& workspace, int length) : out_(workspace) { run_.length = length; }
+  RunWriter(Workspace& workspace, int length, size_t page_bytes = kPageBytes)
+      : out_(workspace, page_bytes) {
+    run_.length = length;
+  }
 
   u64 size() const { return run_.size; }
 
   // Words after the run's length are ignored.
   FG_INLINE void put(const WordIds& words, u64 count, bool kept = false) {
     const int shared = shared_words(words, last_, run_.length - 1);
+    last_[0] = 0;
     out_.reserve(kMaxOrder + 1);
     out_.put_reserved(u64{words[shared] - last_[shared]} << 3 | shared);
     out_.put_reserved(count << 1 | kept);
@@ -96,7 +109,7 @@ class RunReader {
     if (!in_.more()) return false;
     const u64 step = in_.get_reserved(), count = in_.get_reserved();
     shared_ = step & 7;
-    gram_.words[shared_] += u32(step >> 3);
+    gram_.words[shared_] = u32(choose(shared_ > 0, gram_.words[shared_], 0) + (step >> 3));
     for (int i = shared_ + 1; i < length_; ++i) gram_.words[i] = u32(in_.get_reserved());
     gram_.count = count >> 1;
     gram_.kept = count & 1;
@@ -139,6 +152,9 @@ class ChildReader {
   int prefix_length_;
   bool more_;
 };
+
+// Sorted runs by length, from 1 up.
+using RunsByLength = std::array<std::vector<Run>, kMaxOrder>;
 
 // One sorted run for each order, from 1 up, in which no n-gram repeats.
 using Levels = std::vector<Run>;

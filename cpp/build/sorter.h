@@ -7,9 +7,6 @@
 
 namespace fanograms {
 
-// Sorted runs by length, from 1 up.
-using RunsByLength = std::array<std::vector<Run>, kMaxOrder>;
-
 struct SortPlan {
   int length;
   u64 words;     // every id is below this

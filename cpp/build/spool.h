@@ -46,7 +46,11 @@ class Spool {
 // bytes that follow, so reading needs no loop. Numbers never straddle pages.
 class SpoolWriter {
  public:
-  explicit SpoolWriter(Workspace& workspace) { spool_.workspace_ = &workspace; }
+  // It and each reader hold one page of `page_bytes`, which is from 64 to kPageBytes.
+  explicit SpoolWriter(Workspace& workspace, size_t page_bytes = kPageBytes)
+      : page_bytes_(page_bytes) {
+    spool_.workspace_ = &workspace;
+  }
 
   u64 size() const { return spool_.size_ + used_; }
 
@@ -100,8 +104,8 @@ class SpoolWriter {
  private:
   FG_NOINLINE void make_room() {
     flush();
-    buffer_.resize(kPageBytes + kPageSlack);
-    capacity_ = kPageBytes;
+    buffer_.resize(page_bytes_ + kPageSlack);
+    capacity_ = page_bytes_;
   }
 
   void flush() {
@@ -113,7 +117,7 @@ class SpoolWriter {
 
   Spool spool_;
   std::vector<u8> buffer_;
-  size_t used_ = 0, capacity_ = 0;
+  size_t page_bytes_, used_ = 0, capacity_ = 0;
 };
 
 // Any number of readers may share a spool, unless one consumes it.

@@ -11,10 +11,11 @@ constexpr u64 kPreferredSlice = 1 << 19, kPreferredSlices = 128;
 
 }  // namespace
 
-SuffixLinks::SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, bool adjusts)
-    : length_(level.length), adjusts_(adjusts) {
+SuffixLinks::SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, Task task)
+    : length_(level.length), task_(task) {
   workspace.begin_stage("linking", 2 * (level.spool.size() + suffixes.spool.size()));
   cut_slices(workspace, suffixes);
+  page_bytes_ = workspace.page_bytes_for(slices_.size());
   deal_requests(workspace, level);
   workspace.in_parallel(slices_.size(), [&](size_t i) { answer(workspace, suffixes, slices_[i]); });
   for (Slice& slice : slices_) adjusted_.append(std::move(slice.adjusted));
@@ -39,10 +40,10 @@ void SuffixLinks::cut_slices(const Workspace& workspace, const Run& suffixes) {
 
 void SuffixLinks::deal_requests(Workspace& workspace, const Run& level) {
   std::vector<RunWriter> out;
-  for (size_t i = 0; i < slices_.size(); ++i) out.emplace_back(workspace, length_ - 1);
+  for (size_t i = 0; i < slices_.size(); ++i) out.emplace_back(workspace, length_ - 1, page_bytes_);
   size_t slice = 0;
   for (RunReader in(level); in.next();) {
-    if (!in->kept && !adjusts_) continue;
+    if (!in->kept && !adjusts()) continue;
     slice = slice_of(in->words, slice);
     const WordIds& words = in->words;
     out[slice].put({words[1], words[2], words[3], words[4]}, in->count, in->kept);
@@ -51,7 +52,7 @@ void SuffixLinks::deal_requests(Workspace& workspace, const Run& level) {
 }
 
 void SuffixLinks::answer(Workspace& workspace, const Run& suffixes, Slice& slice) const {
-  if (slice.requests.size == 0 && !adjusts_) return;
+  if (slice.requests.size == 0 && !adjusts()) return;
   const int last = length_ - 2;
   const PageArray<u32> last_words(slice.size);
   const PageArray<u32> ranks(slice.size);  // among the kept siblings
@@ -83,27 +84,32 @@ void SuffixLinks::answer(Workspace& workspace, const Run& suffixes, Slice& slice
     return begin;
   };
 
-  SpoolWriter out(workspace);
-  Extensions extensions(adjusts_ ? slice.size : 0);
+  SpoolWriter out(workspace, page_bytes_);
+  Extensions extensions(adjusts() ? slice.size : 0);
   size_t list = 0;
   for (RunReader request = RunReader::consuming(slice.requests); request.next();) {
     const Middle middle = middle_at(request->words.data());
     if (middle != middles[list]) list = bisect(middles, 0, lists, middle);
-    const size_t suffix =
-        bisect(last_words, begins[list], begins[list + 1] - begins[list], request->words[last]);
+    const u32 siblings = begins[list + 1] - begins[list], given = request->words[last];
+    if (task_ == kLastWords) {
+      expect_suffix(given < siblings);
+      out.put(last_words[begins[list] + given]);
+      continue;
+    }
+    const size_t suffix = bisect(last_words, begins[list], siblings, given);
     if (request->kept) out.put(ranks[suffix]);
-    if (adjusts_) extensions.add(suffix, request->count);
+    if (adjusts()) extensions.add(suffix, request->count);
   }
-  slice.keys = out.finish();
-  if (!adjusts_) return;
+  slice.answers = out.finish();
+  if (!adjusts()) return;
   RunReader again(suffixes, slice.start);
   for (size_t i = 0; i < slice.size && again.next(); ++i)
     out.put(extensions.adjusted(i, *again, length_ - 1));
   slice.adjusted = out.finish();
 }
 
-SuffixLinks::KeyReader::KeyReader(const SuffixLinks& links) : links_(links) {
-  for (const Slice& slice : links.slices_) keys_.emplace_back(slice.keys);
+SuffixLinks::Reader::Reader(const SuffixLinks& links) : links_(links) {
+  for (const Slice& slice : links.slices_) answers_.emplace_back(slice.answers);
 }
 
 }  // namespace fanograms

@@ -1,4 +1,5 @@
-// Joins each n-gram of a level with its suffix in the level below, which gives its key.
+// Joins each n-gram of a level with its suffix in the level below, which gives the key for its
+// last word, or the last word for its key.
 #pragma once
 
 #include "build/run.h"
@@ -9,25 +10,28 @@ namespace fanograms {
 // slices, each slice answers its own in order, and a reader picks the answers up in the same way.
 class SuffixLinks {
  public:
-  // `level` has n-grams of three words or more, and `suffixes` is the level below.
-  SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, bool adjusts);
+  // For kLastWords, the n-grams are all kept, and have their keys in place of their last words.
+  enum Task { kKeys, kKeysAndAdjustedCounts, kLastWords };
 
-  // If it `adjusts`: the adjusted count of each n-gram of the level below, in order.
+  // `level` has n-grams of three words or more, and `suffixes` is the level below.
+  SuffixLinks(Workspace& workspace, const Run& level, const Run& suffixes, Task task);
+
+  // The adjusted count of each n-gram of the level below, in order.
   const Spool& adjusted_suffixes() const { return adjusted_; }
 
-  class KeyReader {
+  class Reader {
    public:
-    explicit KeyReader(const SuffixLinks& links);
+    explicit Reader(const SuffixLinks& links);
 
     // Call for each kept n-gram of the level, in order.
     FG_INLINE u32 next(const WordIds& words) {
       slice_ = links_.slice_of(words, slice_);
-      return u32(keys_[slice_].get());
+      return u32(answers_[slice_].get());
     }
 
    private:
     const SuffixLinks& links_;
-    std::vector<SpoolReader> keys_;
+    std::vector<SpoolReader> answers_;
     size_t slice_ = 0;
   };
 
@@ -39,7 +43,7 @@ class SuffixLinks {
     RunReader::Mark start;
     u64 size = 0;
     Run requests;
-    Spool keys, adjusted;
+    Spool answers, adjusted;
   };
 
   FG_INLINE Middle middle_at(const u32* words) const {
@@ -56,8 +60,11 @@ class SuffixLinks {
   void deal_requests(Workspace& workspace, const Run& level);
   void answer(Workspace& workspace, const Run& suffixes, Slice& slice) const;
 
+  bool adjusts() const { return task_ == kKeysAndAdjustedCounts; }
+
   int length_;
-  bool adjusts_;
+  Task task_;
+  size_t page_bytes_;
   Spool adjusted_;
   std::vector<Slice> slices_;
   std::vector<Middle> firsts_;  // of each slice, and one beyond them all

@@ -50,7 +50,7 @@ const u8* Workspace::fetch(const Page& page, std::vector<u8>& buffer) {
   check_cancelled();
   done_ += page.size;
   if (page.memory) return page.memory;
-  buffer.resize(kPageBytes + kPageSlack);
+  if (buffer.size() < page.size + kPageSlack) buffer = std::vector<u8>(page.size + kPageSlack);
   read_at(scratch_file_, u64{page.slot} * kPageBytes, buffer.data(), page.size);
   return buffer.data();
 }

@@ -33,6 +33,10 @@ class Workspace {
   u64 memory_per_thread() const { return memory_ / 2 / threads_; }
   // How many pages each thread may have open at once.
   size_t open_pages() const { return std::max<u64>(memory_ / 16 / threads_ / kPageBytes, 8); }
+  // The size of page at which a stage can hold this many open, in each of three jobs at once.
+  size_t page_bytes_for(size_t pages) const {
+    return std::clamp<u64>(memory_ / 8 / pages, 1 << 12, kPageBytes);
+  }
 
   Page keep(const u8* data, size_t size);
   // Returns the page's bytes, in `buffer` if they had to be read.
@@ -45,7 +49,7 @@ class Workspace {
 
   // A stage is measured in the bytes of the pages that it fetches. `name` must be a literal.
   void begin_stage(const char* name, u64 bytes);
-  fg_progress progress() const { return {stage_, done_, total_}; }
+  fg_progress progress() const { return {stage_, done_, total_, u64{slots_} * kPageBytes}; }
 
   void cancel() { cancelled_ = true; }
   void resume() { cancelled_ = false; }

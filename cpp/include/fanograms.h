@@ -293,6 +293,7 @@ typedef struct {
   const char* stage;
   uint64_t done;
   uint64_t total; /* an estimate */
+  uint64_t scratch_bytes; /* the size of the scratch file, which never shrinks */
 } fg_progress;
 
 /* `scratch_file` is an empty file, open for reading and writing until the builder is freed. */
@@ -309,10 +310,10 @@ int fg_add_sentences(fg_builder* builder, const char* words, size_t size, const 
                      size_t count);
 int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uint64_t* lengths,
                   size_t count, const uint64_t* counts);
-/* A whole Icegrams model. For its format 1, also the words that it keeps in gzip. */
-int fg_add_icegrams(fg_builder* builder, const uint8_t* model, size_t size,
-                    const uint8_t* unzipped_words, size_t unzipped_size);
-/* Its n-grams up to the builder's order. Verify it first. */
+/* A regular file that holds an Icegrams model. For its format 1, also the words that it keeps in
+ * gzip. */
+int fg_add_icegrams(fg_builder* builder, int file, const uint8_t* unzipped_words, size_t size);
+/* Verifies it, and adds its n-grams up to the builder's order. */
 int fg_add_database(fg_builder* builder, const fg_db* db);
 
 /* Keeps all that was added since the last of these two calls, and tallies all that is kept. */

@@ -1,6 +1,7 @@
 #include "read/icegrams.h"
 
 #include "read/icegrams_lists.h"
+#include "read/trie.h"
 #include "text/folding.h"
 
 namespace fanograms {
@@ -49,117 +50,94 @@ class IdLists {
   u64 base_ = 0, last_ = 0;
 };
 
-class Importer {
+class IcegramsTrie {
  public:
-  Importer(Intake& intake, Bytes model) : intake_(intake), model_(model) {}
-
-  void read_words(Bytes unzipped) {
-    const auto add = [&](Bytes letters) {
-      ids_.push_back(intake_.words.intern(Word::of(to_utf8(letters))));
-    };
-    if (unzipped.size > 0) {
-      for (Input in(unzipped); in.rest().size > 0; in.take(1)) {
-        const Bytes rest = in.rest();
-        add(in.take(std::find(rest.data, rest.data + rest.size, 0) - rest.data));
-      }
-      return;
-    }
-    Input header = part(kWords).from(4);
-    Input letters = part(kWords).from(header.get<u32>());
-    RisingList ends(header);
-    for (u64 begin = ends.next(); ends.left() > 0;) {
-      const u64 end = ends.next();
-      add(letters.take(end - std::exchange(begin, end)));
+  IcegramsTrie(Intake& intake, Bytes model, Bytes unzipped_words) : intake_(intake), model_(model) {
+    if (unzipped_words.size > 0) {
+      read_separated_words(Input(unzipped_words));
+    } else {
+      read_indexed_words();
     }
   }
 
-  void read_unigrams() {
-    CountList counts = counts_of(1, kUnigramCounts);
-    for (u32 id : ids_) {
-      const u64 count = counts.next();
-      if (id == kBoundary) intake_.out.totals().sentence_surplus -= count;
-      put({id}, 1, count);
-    }
-  }
+  // Provisional ids by the model's own.
+  const std::vector<u32>& ids() const { return ids_; }
 
-  // Also at order 1, since the number of sentences is the sum of the boundary's bigrams.
-  void read_bigrams() {
-    RisingList ends(part(kUnigramEnds));
-    expect(ends.left() == ids_.size() + 1 && ends.next() == 0);
-    IdLists lists(part(kBigramIds));
-    CountList counts = counts_of(2, kBigramCounts);
-    begins_.push_back(0);
-    for (u32 first : ids_) {
-      lists.open_list();
-      for (const u64 end = ends.next(); seconds_.size() < end;) {
-        const u64 second = lists.next(), count = counts.next();
-        expect(second < ids_.size());
-        seconds_.push_back(u32(second));
-        if (first == kBoundary) intake_.out.totals().sentence_surplus += count;
-        if (intake_.order >= 2) put({first, ids_[second]}, 2, count);
-      }
-      begins_.push_back(seconds_.size());
-    }
-  }
-
-  // A trigram's id is the rank of its last word among the successors of its second.
-  void read_trigrams() {
-    RisingList ends(part(kBigramEnds));
-    expect(ends.left() == seconds_.size() + 1 && ends.next() == 0);
-    IdLists lists(part(kTrigramIds));
-    CountList counts = counts_of(3, kTrigramCounts);
-    u64 done = 0;
-    for (size_t first = 0; first < ids_.size(); ++first) {
-      for (u64 bigram = begins_[first]; bigram < begins_[first + 1]; ++bigram) {
-        const u32 second = seconds_[bigram];
-        lists.open_list();
-        for (const u64 end = ends.next(); done < end; ++done) {
-          const u64 rank = lists.next();
-          expect(rank < begins_[second + 1] - begins_[second]);
-          const u32 third = seconds_[begins_[second] + rank];
-          put({ids_[first], ids_[second], ids_[third]}, 3, counts.next());
-        }
-      }
-    }
-  }
-
- private:
-  Input part(Part which) const { return model_.from(model_.from(16 + 4 * which).get<u32>()); }
-
-  CountList counts_of(int level, Part which) const {
+  void open_level(int length) {
+    const u64 parents = std::exchange(done_, 0);
+    length_ = length;
     Input tables = part(kDistinctCounts);
     Bytes table;
-    for (int i = 0; i <= level; ++i) table = tables.take(u64{4} * tables.get<u32>());
-    return {part(which), table};
+    for (int i = 0; i <= length; ++i) table = tables.take(u64{4} * tables.get<u32>());
+    counts_.emplace(part(Part(kUnigramCounts + length - 1)), table);
+    if (length == 1) return;
+    ends_ = RisingList(part(length == 2 ? kUnigramEnds : kBigramEnds));
+    expect(ends_.left() == parents + 1 && ends_.next() == 0);
+    lists_.emplace(part(length == 2 ? kBigramIds : kTrigramIds));
+  }
+
+  template <class Visit>
+  void read_list(Visit visit) {
+    if (lists_) lists_->open_list();
+    for (const u64 end = length_ == 1 ? ids_.size() : ends_.next(); done_ < end; ++done_) {
+      visit(lists_ ? lists_->next() : done_, counts_->next());
+    }
   }
 
   // Published models are complete but for an empty entry for two boundaries. Any other zero or
   // padding leaves a gap that the builder must fill.
   FG_INLINE void put(const WordIds& words, int length, u64 count) {
+    Inputs& totals = intake_.out.totals();
+    // The number of sentences is the sum of the boundary's bigrams.
+    if (words[0] == kBoundary && length < 3) totals.sentence_surplus += length == 1 ? -count : count;
     const auto boundaries = std::count(words.begin(), words.begin() + length, kBoundary);
-    if (boundaries == length && length > 1) return;
+    if (length > intake_.order || (boundaries == length && length > 1)) return;
     const bool padded = boundaries == 2 && words[1] == kBoundary;
-    if (count == 0) intake_.out.totals().incomplete = true;
+    if (count == 0) totals.incomplete = true;
     if (count == 0 || padded) return intake_.out.put_listed_row(words, length, count);
     intake_.out.put_row(words, length, count);
   }
 
+ private:
+  Input part(Part which) const { return model_.from(model_.from(16 + 4 * which).get<u32>()); }
+
+  void add_word(Bytes letters) { ids_.push_back(intake_.words.intern(Word::of(to_utf8(letters)))); }
+
+  void read_separated_words(Input in) {
+    for (; in.rest().size > 0; in.take(1)) {
+      const Bytes rest = in.rest();
+      add_word(in.take(std::find(rest.data, rest.data + rest.size, 0) - rest.data));
+    }
+  }
+
+  void read_indexed_words() {
+    Input header = part(kWords).from(4);
+    Input letters = part(kWords).from(header.get<u32>());
+    RisingList ends(header);
+    for (u64 begin = ends.next(); ends.left() > 0;) {
+      const u64 end = ends.next();
+      add_word(letters.take(end - std::exchange(begin, end)));
+    }
+  }
+
   Intake& intake_;
   const Input model_;
-  std::vector<u32> ids_;      // provisional ids by the model's own
-  std::vector<u64> begins_;   // of each word's bigrams
-  std::vector<u32> seconds_;  // of each bigram
+  std::vector<u32> ids_;
+
+  // Of the open level.
+  int length_ = 0;
+  u64 done_ = 0;
+  RisingList ends_;
+  std::optional<IdLists> lists_;
+  std::optional<CountList> counts_;
 };
 
 }  // namespace
 
-void read_icegrams(Intake& intake, Bytes model, Bytes unzipped_words) {
+void read_icegrams(Intake& intake, const FileImage& model, Bytes unzipped_words) {
   intake.check_model_order(3);
-  Importer importer(intake, model);
-  importer.read_words(unzipped_words);
-  importer.read_unigrams();
-  importer.read_bigrams();
-  if (intake.order == 3) importer.read_trigrams();
+  IcegramsTrie trie(intake, model.bytes(), unzipped_words);
+  read_trie(intake.workspace, model, trie.ids(), std::max(intake.order, 2), trie);
 }
 
 }  // namespace fanograms

@@ -8,6 +8,6 @@ namespace fanograms {
 // `model` is the whole file, whose version line the caller has checked. Format 1 keeps its words
 // in gzip, and `unzipped_words` are those; for format 2 it is empty. Any bytes are safe: what does
 // not make sense fails with FG_INPUT.
-void read_icegrams(Intake& intake, Bytes model, Bytes unzipped_words);
+void read_icegrams(Intake& intake, const FileImage& model, Bytes unzipped_words);
 
 }  // namespace fanograms

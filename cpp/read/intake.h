@@ -8,7 +8,7 @@ namespace fanograms {
 
 struct Intake {
   Intake(Workspace& workspace, Lexicon& lexicon, int order)
-      : words(lexicon), out(workspace), order(order) {}
+      : workspace(workspace), words(lexicon), out(workspace), order(order) {}
 
   // Fails with FG_INPUT unless the database can hold n-grams of this length.
   void check_row_length(size_t length) const {
@@ -30,6 +30,7 @@ struct Intake {
     }
   }
 
+  Workspace& workspace;
   LexiconCache words;
   InputWriter out;
   const int order;

@@ -19,6 +19,7 @@ class Database {
     tokens_ = header().tokens.to_double();
   }
 
+  const FileImage& image() const { return image_; }
   const Sections& sections() const { return sections_; }
   const Header& header() const { return sections_.header(); }
   const Vocabulary& vocabulary() const { return vocabulary_; }

@@ -72,10 +72,15 @@ const u8* Sections::get(std::string_view name, u64 expected_size) const {
   return section.data;
 }
 
-void Sections::verify() const {
-  const u64 start = body_offset(header_.section_count);
+void Sections::verify(const std::function<void()>& pause) const {
+  constexpr u64 kStep = 4 << 20;
+  u64 checksum = 0;
+  for (u64 at = body_offset(header_.section_count); at < file_.size; at += kStep) {
+    checksum = hash_bytes(file_.data + at, std::min(kStep, file_.size - at), checksum);
+    pause();
+  }
   if (read_header(file_).header_checksum != header_.header_checksum ||
-      hash_bytes(file_.data + start, file_.size - start, 0) != header_.body_checksum) {
+      checksum != header_.body_checksum) {
     refuse("the database is damaged: its content does not match its checksum");
   }
 }

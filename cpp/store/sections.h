@@ -1,6 +1,7 @@
 // The header and section table of a database file, checked once.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -21,8 +22,8 @@ class Sections {
   Bytes get(std::string_view name) const;
   const u8* get(std::string_view name, u64 expected_size) const;
 
-  // Checks every byte of the file.
-  void verify() const;
+  // Checks every byte of the file, and calls `pause` after every few megabytes.
+  void verify(const std::function<void()>& pause = [] {}) const;
 
  private:
   const SectionEntry* find(std::string_view name) const;

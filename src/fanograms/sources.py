@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,7 +13,7 @@ from .errors import InputError
 
 StrPath = str | os.PathLike[str]
 
-_CHUNK_CHARACTERS = 1 << 19
+_CHUNK_SIZE = 1 << 19
 
 # What cannot be decoded becomes NUL, which no text holds. So one search finds it and its line.
 codecs.register_error("fanograms.nul", lambda error: ("\0", error.end))
@@ -81,13 +81,18 @@ class Source:
                     f"the archive is damaged or cut short ({error})", self.name
                 ) from None
 
+    def chunks(self) -> Generator[bytes]:
+        with self.open() as content:
+            while chunk := content.read(_CHUNK_SIZE):
+                yield chunk
+
     def text(self, encoding: str) -> Iterator[str]:
         """Chunks with ``\\n`` for every line end, no byte order marks, and NUL for bad bytes."""
         with self.open() as content:
             reader = io.TextIOWrapper(content, encoding, "fanograms.nul")
             try:
                 at_line_start = True
-                while chunk := reader.read(_CHUNK_CHARACTERS):
+                while chunk := reader.read(_CHUNK_SIZE):
                     # Files that were joined end to end have their marks at the starts of lines.
                     if "\ufeff" in chunk:
                         chunk = chunk.replace("\n\ufeff", "\n")
@@ -115,8 +120,8 @@ class TextSource(Source):
 
     def text(self, encoding: str) -> Iterator[str]:
         text = self._text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-        for start in range(0, len(text), _CHUNK_CHARACTERS):
-            yield text[start : start + _CHUNK_CHARACTERS]
+        for start in range(0, len(text), _CHUNK_SIZE):
+            yield text[start : start + _CHUNK_SIZE]
 
 
 def find_sources(paths: Iterable[StrPath]) -> list[Source]:

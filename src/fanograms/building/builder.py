@@ -169,12 +169,11 @@ class Builder:
         self._add_counts_of(ngrams)
 
     def _add_counts_of(self, ngrams: Ngrams) -> None:
-        ngrams.verify()
         ours, theirs = self._settings, ngrams.info["settings"]
         try:
             ours.check_alike(theirs)
             with self._core.transaction():
-                self._core.run(lib.fg_add_database, ngrams._db)
+                self._core.run(lib.fg_add_database, ngrams._db, database=ngrams.path)
         except InputError as error:
             raise InputError(error.cause, ngrams.path) from None
         ours.tokenizer = ours.tokenizer or theirs["tokenizer"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from .._core import ffi, lib
 from .._native import CHARS, NUMBERS, call_with_words, check, decode_words
@@ -42,6 +42,16 @@ class Core:
         self.progress.clear()
 
     @contextmanager
+    def scratch_file(self) -> Iterator[IO[bytes]]:
+        """One more nameless file. A failure to write it names the folder."""
+        try:
+            with tempfile.TemporaryFile(dir=self._scratch_folder) as file:
+                yield file
+        except OSError as error:
+            error.filename = error.filename or self._scratch_folder
+            raise
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keeps all that the block adds, or none of it."""
         try:
@@ -54,11 +64,13 @@ class Core:
         finally:
             self.progress.clear()
 
-    def call(self, function: Callable[..., int], *arguments: object) -> int:
-        return check(function(self._handle, *arguments), self._scratch_folder)
+    def call(self, function: Callable[..., int], *arguments: object, database: str = "") -> int:
+        """``database`` names the one that the call reads."""
+        status = function(self._handle, *arguments)
+        return check(status, database if status == lib.FG_DATABASE else self._scratch_folder)
 
-    def start(self, function: Callable[..., int], *arguments: object) -> Future[int]:
-        future = self._pool.submit(self.call, function, *arguments)
+    def start(self, function: Callable[..., int], *arguments: object, **names: str) -> Future[int]:
+        future = self._pool.submit(self.call, function, *arguments, **names)
         self._running.add(future)
         return future
 
@@ -70,8 +82,8 @@ class Core:
         self._running.discard(future)
         return future.result()
 
-    def run(self, function: Callable[..., int], *arguments: object) -> int:
-        return self.join(self.start(function, *arguments))
+    def run(self, function: Callable[..., int], *arguments: object, **names: str) -> int:
+        return self.join(self.start(function, *arguments, **names))
 
     def _stop_running(self) -> None:
         if self._running:
