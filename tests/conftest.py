@@ -99,3 +99,9 @@ def build_from(request, write, tmp_path, capsys):
         return Ngrams(path)
 
     return build_from
+
+
+def pytest_runtest_setup(item):
+    plain = sys.platform == "linux" and sys.implementation.name == "cpython"
+    if item.get_closest_marker("memory") and not plain:
+        pytest.skip("its figures are those of CPython on Linux")

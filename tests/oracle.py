@@ -21,6 +21,10 @@ corpora = st.lists(any_word, min_size=1, max_size=8, unique=True).flatmap(
 orders = st.integers(1, 5)
 
 
+def lines(sentences):
+    return "".join(" ".join(sentence) + "\n" for sentence in sentences)
+
+
 def zipf_corpus(sentences, words, seed=1):
     rng = random.Random(seed)
     vocabulary = sorted(

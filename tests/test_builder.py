@@ -8,15 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from oracle import MAX_COUNT, count_ngrams, stored, zipf_corpus
+from oracle import MAX_COUNT, count_ngrams, lines, stored, zipf_corpus
 
 from fanograms import Builder, InputError, Ngrams, build
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
-
-
-def lines(sentences):
-    return "".join(" ".join(sentence) + "\n" for sentence in sentences)
 
 
 @pytest.fixture

@@ -99,9 +99,12 @@ int fg_respell(fg_builder* builder, const char* words, size_t size, size_t count
   });
 }
 
-int fg_encode(fg_builder* builder, const uint64_t* min_counts, int kneser_ney, const char* settings,
-              size_t size) {
-  return guarded([&] { builder->encode(min_counts, kneser_ney != 0, {settings, size}); });
+int fg_number(fg_builder* builder, const uint64_t* min_counts) {
+  return guarded([&] { builder->number(min_counts); });
+}
+
+int fg_encode(fg_builder* builder, int kneser_ney, const char* settings, size_t size) {
+  return guarded([&] { builder->encode(kneser_ney != 0, {settings, size}); });
 }
 
 int fg_write(fg_builder* builder, int file) {

@@ -1,12 +1,12 @@
 #include "api/builder.h"
 
-#include <numeric>
+#include "build/shards.h"
 
 using namespace fanograms;
 
 fg_builder::Lane& fg_builder::lane(size_t index) {
   if (index >= lanes_.size()) fail(FG_ARGUMENT, "no such lane, or reading has ended");
-  if (!lanes_[index]) lanes_[index] = std::make_unique<Lane>(workspace, *lexicon_, order_);
+  if (!lanes_[index]) lanes_[index] = std::make_unique<Lane>(workspace, *lexicon_, order);
   return *lanes_[index];
 }
 
@@ -47,7 +47,7 @@ void fg_builder::respell(WordReader& spellings, size_t count) {
   spellings.expect_end(count);
 }
 
-void fg_builder::encode(const uint64_t* min_counts, bool kneser_ney, std::string_view settings) {
+void fg_builder::number(const uint64_t* min_counts) {
   if (words().empty()) fail(FG_ARGUMENT, "a builder can be finished only once");
   Spellings spellings{std::exchange(words_, {}), {}};
   if (respelt_) {
@@ -55,24 +55,36 @@ void fg_builder::encode(const uint64_t* min_counts, bool kneser_ney, std::string
     lexicon_ = std::move(respelt_);
     lexicon_->freeze();
     spellings.words = lexicon_->words();
-    spellings.ids.new_ids = std::move(respelt_ids_);
+    spellings.ids = {std::move(respelt_ids_), u32(spellings.words.size())};
   } else {
-    spellings.ids.new_ids.resize(spellings.words.size());
-    std::iota(spellings.ids.new_ids.begin(), spellings.ids.new_ids.end(), 0);
+    spellings.ids = Renumbering::identity(u32(spellings.words.size()));
   }
-  spellings.ids.size = u32(spellings.words.size());
 
   MinCounts least{};
-  std::copy_n(min_counts, order_, least.begin());
-  if (!std::is_sorted(least.begin() + 1, least.begin() + order_)) {
+  std::copy_n(min_counts, order, least.begin());
+  if (!std::is_sorted(least.begin() + 1, least.begin() + order)) {
     fail(FG_ARGUMENT, "min_count may not fall from order 2 up");
   }
-  encoded_ = fanograms::encode(workspace, committed_.finish(), std::move(spellings), order_, least,
-                               kneser_ney);
+  encoder_.emplace(workspace, committed_.finish(), std::move(spellings), order, least);
+}
+
+Encoder& fg_builder::encoder() {
+  if (!encoder_) fail(FG_ARGUMENT, "the words have not been numbered, or the build has ended");
+  return *encoder_;
+}
+
+void fg_builder::encode(bool kneser_ney, std::string_view settings) {
+  Encoder last_use = std::move(encoder());
+  encoder_.reset();
+  encoded_ = last_use.finish(kneser_ney);
   encoded_->sections.insert(
       encoded_->sections.begin(),
       section_of(workspace, kSettingsSection, settings.data(), settings.size()));
   lexicon_.reset();
+}
+
+void fg_builder::save_shard(int file) {
+  fanograms::save_shard(workspace, committed_.finish(), words(), file);
 }
 
 void fg_builder::write(int file) {

@@ -22,7 +22,7 @@ struct fg_builder {
 
   fg_builder(int order, size_t threads, uint64_t memory, int scratch_file)
       : workspace(threads, memory, scratch_file),
-        order_(order),
+        order(order),
         lanes_(threads),
         committed_(workspace) {}
 
@@ -33,13 +33,19 @@ struct fg_builder {
   // Ends the reading.
   const std::vector<std::string_view>& words();
   void respell(fanograms::WordReader& spellings, size_t count);
-  void encode(const uint64_t* min_counts, bool kneser_ney, std::string_view settings);
+  void number(const uint64_t* min_counts);
+  fanograms::Encoder& encoder();
+  void encode(bool kneser_ney, std::string_view settings);
   void write(int file);
 
+  // A worker does this in place of numbering.
+  void save_shard(int file);
+
   fanograms::Workspace workspace;
+  const int order;
+  fanograms::RunsByLength parts;  // that a worker has loaded, to sum them
 
  private:
-  const int order_;
   std::unique_ptr<fanograms::Lexicon> lexicon_ = std::make_unique<fanograms::Lexicon>();
   std::vector<std::unique_ptr<Lane>> lanes_;
   fanograms::InputWriter committed_;
@@ -47,5 +53,6 @@ struct fg_builder {
   std::vector<std::string_view> words_;
   std::unique_ptr<fanograms::Lexicon> respelt_;
   std::vector<uint32_t> respelt_ids_;
+  std::optional<fanograms::Encoder> encoder_;
   std::optional<fanograms::Encoded> encoded_;
 };

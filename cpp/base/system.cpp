@@ -94,7 +94,8 @@ FileImage::~FileImage() {
 }
 
 void FileImage::evict() const {
-  if (bytes_.data && !copy_.data()) madvise(const_cast<u8*>(bytes_.data), bytes_.size, MADV_DONTNEED);
+  if (bytes_.data && !copy_.data())
+    madvise(const_cast<u8*>(bytes_.data), bytes_.size, MADV_DONTNEED);
 }
 
 void read_at(int file, u64 offset, void* data, size_t size) {

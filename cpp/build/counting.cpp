@@ -20,10 +20,6 @@ void sort_pieces(Workspace& workspace, size_t pieces, MakeSorter make, Add add, 
   });
 }
 
-void move_all(std::vector<Run>& from, std::vector<Run>& to) {
-  std::move(from.begin(), from.end(), std::back_inserter(to));
-}
-
 u64 bytes_of(const std::vector<Run>& runs) {
   u64 bytes = 0;
   for (const Run& run : runs) bytes += run.spool.size();
@@ -102,10 +98,12 @@ std::vector<u64> count_words(Workspace& workspace, const Inputs& inputs, const R
   for (const Spool& piece : inputs.sentences) {
     for (SpoolReader words(piece); words.more();) ++given[words.get_reserved()];
   }
-  for (const Run& piece : inputs.rows) {
-    if (piece.length != 1) continue;
-    for (RunReader row(piece); row.next();) {
-      given[row->words[0]] = add_counts(given[row->words[0]], row->count);
+  for (const std::vector<Run>* pieces : {&inputs.rows, &inputs.shard_words}) {
+    for (const Run& piece : *pieces) {
+      if (piece.length != 1) continue;
+      for (RunReader row(piece); row.next();) {
+        given[row->words[0]] = add_counts(given[row->words[0]], row->count);
+      }
     }
   }
   std::vector<u64> counts(ids.size);
@@ -115,17 +113,16 @@ std::vector<u64> count_words(Workspace& workspace, const Inputs& inputs, const R
   return counts;
 }
 
-Levels count_ngrams(Workspace& workspace, Inputs& inputs, const Renumbering& ids, int order,
-                    const MinCounts& min_counts) {
-  // Counts from text never rise with the order, so their pruning keeps prefixes and suffixes.
-  const bool needs_completing =
-      inputs.incomplete || (!inputs.rows.empty() && min_counts[order - 1] > 1);
-
+RunsByLength sort_inputs(Workspace& workspace, Inputs& inputs, const Renumbering& ids, int order) {
   workspace.begin_stage("sorting", bytes_of(inputs.sentences) + bytes_of(inputs.rows));
   RunsByLength sorted = sort_rows(workspace, std::exchange(inputs.rows, {}), ids);
   sort_sentences(workspace, std::exchange(inputs.sentences, {}),
                  {order, ids.size, inputs.tally.words}, ids, sorted);
+  return sorted;
+}
 
+Levels merge_levels(Workspace& workspace, RunsByLength sorted, int order,
+                    const MinCounts& min_counts) {
   u64 bytes = 0;
   for (const std::vector<Run>& runs : sorted) bytes += bytes_of(runs);
   workspace.begin_stage("merging", bytes);
@@ -134,7 +131,17 @@ Levels count_ngrams(Workspace& workspace, Inputs& inputs, const Renumbering& ids
     const int i = order - 1 - int(task);
     levels[i] = merge_runs(workspace, i + 1, std::move(sorted[i]), Combine::kSum, min_counts[i]);
   });
-  if (!needs_completing) return levels;
+  return levels;
+}
+
+Levels count_ngrams(Workspace& workspace, Inputs& inputs, Levels sums, const Renumbering& ids,
+                    int order, const MinCounts& min_counts) {
+  inputs.shard_words.clear();
+  RunsByLength sorted = sort_inputs(workspace, inputs, ids, order);
+  for (Run& sum : sums) sorted[sum.length - 1].push_back(std::move(sum));
+  Levels levels = merge_levels(workspace, std::move(sorted), order, min_counts);
+  // Counts from text never rise with the order, so their pruning keeps prefixes and suffixes.
+  if (!inputs.incomplete && (inputs.tally.rows == 0 || min_counts[order - 1] <= 1)) return levels;
 
   workspace.begin_stage("deriving counts", 3 * bytes_of(levels));
   RunsByLength padded = sort_rows(workspace, std::exchange(inputs.padded_rows, {}), ids);

@@ -1,12 +1,10 @@
 #include "build/encoding.h"
 
-#include <numeric>
-#include <optional>
-
 #include "build/extensions.h"
 #include "build/kneser_ney_writer.h"
 #include "build/level_writer.h"
 #include "build/merge.h"
+#include "build/shards.h"
 #include "build/vocabulary_writer.h"
 
 namespace fanograms {
@@ -16,18 +14,6 @@ Run boundary_row(Workspace& workspace, u64 count) {
   RunWriter out(workspace, 1);
   out.put({kBoundary}, count, true);
   return out.finish();
-}
-
-// Final ids follow from the unigram counts. Where some of those are still to be derived, that is
-// done first, under the provisional ids, and the completed levels become the inputs.
-std::vector<u64> final_word_counts(Workspace& workspace, Inputs& inputs, Renumbering& ids,
-                                   int order) {
-  std::vector<u64> counts = count_words(workspace, inputs, ids);
-  if (!inputs.incomplete || std::count(counts.begin() + 1, counts.end(), 0) == 0) return counts;
-  inputs.rows = count_ngrams(workspace, inputs, ids, order, {});
-  ids.new_ids.resize(ids.size);
-  std::iota(ids.new_ids.begin(), ids.new_ids.end(), 0);
-  return count_words(workspace, inputs, ids);
 }
 
 // The boundary has a place in level 1 even if it has no count.
@@ -104,23 +90,59 @@ std::vector<Section> compress(Workspace& workspace, const FinalWords& vocabulary
 
 }  // namespace
 
-Encoded encode(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
-               MinCounts min_counts, bool kneser_ney) {
-  if (const u64 markers = std::max(inputs.openings, inputs.closings)) {
-    inputs.rows.push_back(boundary_row(workspace, markers));
+// Final ids follow from the unigram counts. Where some of those are still to be derived, the first
+// sorting is under provisional ids, and its completed levels become the inputs.
+Encoder::Encoder(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
+                 MinCounts min_counts)
+    : workspace_(workspace),
+      inputs_(std::move(inputs)),
+      spellings_(std::move(spellings)),
+      order_(order),
+      min_counts_(min_counts) {
+  if (const u64 markers = std::max(inputs_.openings, inputs_.closings)) {
+    inputs_.rows.push_back(boundary_row(workspace, markers));
   }
-  Renumbering final_ids;
-  std::vector<u64> counts = final_word_counts(workspace, inputs, spellings.ids, order);
-  const FinalWords vocabulary = number_words(std::move(spellings.words), std::move(counts),
-                                             std::exchange(min_counts[0], 0), final_ids);
-  for (u32& id : spellings.ids.new_ids) id = final_ids.new_ids[id];
-  final_ids.new_ids = std::move(spellings.ids.new_ids);
+  std::vector<u64> counts = count_words(workspace, inputs_, spellings_.ids);
+  if (!inputs_.incomplete || std::count(counts.begin() + 1, counts.end(), 0) == 0) {
+    choose_final_ids(std::move(counts));
+  }
+}
 
-  Levels levels = count_ngrams(workspace, inputs, final_ids, order, min_counts);
-  final_ids = {};
-  add_boundary(workspace, levels[0]);
-  return {header_for(levels, inputs.sentence_surplus),
-          compress(workspace, vocabulary, levels, kneser_ney)};
+void Encoder::choose_final_ids(std::vector<u64> counts) {
+  Renumbering final_ids;
+  vocabulary_ = number_words(std::move(spellings_.words), std::move(counts),
+                             std::exchange(min_counts_[0], 0), final_ids);
+  for (u32& id : spellings_.ids.new_ids) id = final_ids.new_ids[id];
+  spellings_.ids.size = final_ids.size;
+}
+
+void Encoder::save_plan(size_t shard, size_t parts, int file) {
+  if (cuts_.empty() && parts > 0) {
+    cuts_ = choose_cuts(count_words(workspace_, inputs_, spellings_.ids), parts);
+  }
+  if (shard >= inputs_.shard_words.size() || parts == 0 || parts != cuts_.size()) {
+    fail(FG_ARGUMENT, "no such shard, or another number of parts than before");
+  }
+  fanograms::save_plan(inputs_.shard_words[shard], spellings_.ids, cuts_, file);
+}
+
+void Encoder::add_sum(Levels sum) {
+  if (sums_.empty()) return sums_.swap(sum);
+  for (int i = 0; i < order_; ++i) sums_[i].append(std::move(sum.at(i)));
+}
+
+Encoded Encoder::finish(bool kneser_ney) {
+  Renumbering& ids = spellings_.ids;
+  if (!vocabulary_) {
+    inputs_.rows = count_ngrams(workspace_, inputs_, std::exchange(sums_, {}), ids, order_, {});
+    ids = Renumbering::identity(ids.size);
+    choose_final_ids(count_words(workspace_, inputs_, ids));
+  }
+  Levels levels = count_ngrams(workspace_, inputs_, std::move(sums_), ids, order_, min_counts_);
+  ids = {};
+  add_boundary(workspace_, levels[0]);
+  return {header_for(levels, inputs_.sentence_surplus),
+          compress(workspace_, *vocabulary_, levels, kneser_ney)};
 }
 
 }  // namespace fanograms

@@ -1,6 +1,8 @@
 // From inputs to the header and sections of a database: the stages of a build, in order.
 #pragma once
 
+#include <optional>
+
 #include "build/file_writer.h"
 #include "build/numbering.h"
 
@@ -18,7 +20,31 @@ struct Spellings {
 };
 
 // The result depends only on the counts, the order and `min_counts`.
-Encoded encode(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
-               MinCounts min_counts, bool kneser_ney);
+class Encoder {
+ public:
+  // Chooses the ids under which the inputs will be sorted.
+  Encoder(Workspace& workspace, Inputs inputs, Spellings spellings, int order,
+          MinCounts min_counts);
+
+  // For a cluster: see shards.h. Every plan has the same number of parts, and their sums are added
+  // in order.
+  void save_plan(size_t shard, size_t parts, int file);
+  void add_sum(Levels sum);
+
+  // Call once.
+  Encoded finish(bool kneser_ney);
+
+ private:
+  void choose_final_ids(std::vector<u64> counts);
+
+  Workspace& workspace_;
+  Inputs inputs_;
+  Spellings spellings_;
+  const int order_;
+  MinCounts min_counts_;
+  std::optional<FinalWords> vocabulary_;  // once the ids are final
+  std::vector<u32> cuts_;
+  Levels sums_;
+};
 
 }  // namespace fanograms

@@ -2,7 +2,7 @@
 
 namespace fanograms {
 
-void Inputs::take_totals(const Inputs& other) {
+void InputTotals::add(const InputTotals& other) {
   const u64 all_openings = add_counts(openings, other.openings);
   closings = add_counts(closings, other.closings);
   openings = all_openings;
@@ -51,7 +51,8 @@ void InputWriter::absorb(std::vector<Run>& from, std::vector<RunWriter>& out,
 }
 
 void InputWriter::absorb(Inputs other) {
-  done_.take_totals(other);
+  done_.add(other);
+  move_all(other.shard_words, done_.shard_words);
   for (Spool& piece : other.sentences) {
     if (piece.size() >= kPageBytes) {
       done_.sentences.push_back(std::move(piece));

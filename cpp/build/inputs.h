@@ -5,12 +5,7 @@
 
 namespace fanograms {
 
-// In pieces, which threads sort independently.
-struct Inputs {
-  std::vector<Spool> sentences;  // ids, each sentence closed by kBoundary
-  std::vector<Run> rows;
-  std::vector<Run> padded_rows;  // with a run of boundaries at either end
-
+struct InputTotals {
   // The unigram rows of the two sentence markers, which describe one count.
   u64 openings = 0, closings = 0;
   // The stored number of sentences less the count of the boundary, modulo 2^64.
@@ -19,8 +14,17 @@ struct Inputs {
   bool incomplete = false;
   fg_tally tally{};
 
-  // Moves everything but the pieces over from `other`.
-  void take_totals(const Inputs& other);
+  void add(const InputTotals& other);
+};
+
+// In pieces, which threads sort independently.
+struct Inputs : InputTotals {
+  std::vector<Spool> sentences;  // ids, each sentence closed by kBoundary
+  std::vector<Run> rows;
+  std::vector<Run> padded_rows;  // with a run of boundaries at either end
+
+  // For each shard that a cluster holds: its words in its own order, with their counts.
+  std::vector<Run> shard_words;
 };
 
 // Not thread-safe.
@@ -29,7 +33,7 @@ class InputWriter {
   explicit InputWriter(Workspace& workspace);
 
   // Totals may be changed directly.
-  Inputs& totals() { return done_; }
+  InputTotals& totals() { return done_; }
 
   // `id` is not the boundary.
   FG_INLINE void put_word(u32 id) {

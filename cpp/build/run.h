@@ -34,6 +34,10 @@ struct Run {
   }
 };
 
+inline void move_all(std::vector<Run>& from, std::vector<Run>& to) {
+  std::move(from.begin(), from.end(), std::back_inserter(to));
+}
+
 [[noreturn]] inline void fail_overflow() {
   fail(FG_INPUT, "the counts of one n-gram add up to more than 2^63 - 1; scale them down");
 }

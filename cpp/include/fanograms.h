@@ -250,8 +250,8 @@ int64_t fg_spell(const fg_speller* speller, const char* words, size_t size, size
 int64_t fg_spell_word(const fg_speller* speller, const char* words, size_t size, size_t count,
                       size_t limit, double* scores, char* text, size_t capacity, size_t after);
 
-/* Building: add and commit, any number of times; respell if need be; encode; write. One thread
- * at a time may use a builder, except where a function says otherwise. */
+/* Building: add and commit, any number of times; respell if need be; number; encode; write. One
+ * thread at a time may use a builder, except where a function says otherwise. */
 
 typedef struct fg_builder fg_builder;
 
@@ -292,7 +292,7 @@ typedef struct {
 typedef struct {
   const char* stage;
   uint64_t done;
-  uint64_t total; /* an estimate */
+  uint64_t total;         /* an estimate */
   uint64_t scratch_bytes; /* the size of the scratch file, which never shrinks */
 } fg_progress;
 
@@ -327,15 +327,33 @@ int64_t fg_builder_words(fg_builder* builder, size_t first, char* text, size_t c
  */
 int fg_respell(fg_builder* builder, const char* words, size_t size, size_t count);
 
-/* `min_counts` has one number for each order. `settings` is stored as it is. */
-int fg_encode(fg_builder* builder, const uint64_t* min_counts, int kneser_ney, const char* settings,
-              size_t size);
+/* `min_counts` has one number for each order. */
+int fg_number(fg_builder* builder, const uint64_t* min_counts);
+/* `settings` is stored as it is. */
+int fg_encode(fg_builder* builder, int kneser_ney, const char* settings, size_t size);
 /* `file` is empty and open for writing. The caller syncs and renames it. */
 int fg_write(fg_builder* builder, int file);
 
 /* Any thread may call these two at any time. */
 void fg_builder_progress(const fg_builder* builder, fg_progress* progress);
 void fg_cancel(fg_builder* builder);
+
+/* Building on a cluster, in this order. Each step of a worker has a new builder of the client's
+ * order. The steps pass files to each other, which only the same release can read. */
+
+/* Workers, after fg_commit. */
+int fg_save_shard(fg_builder* builder, int shard);
+/* The client, as one more way to add. Shards are numbered from 0 as they are committed. */
+int fg_add_shard(fg_builder* builder, int shard);
+/* The client, after fg_number, for each shard. */
+int fg_save_plan(fg_builder* builder, size_t shard, size_t parts, int plan);
+/* Workers, for each shard. */
+int fg_sort_shard(fg_builder* builder, int shard, int plan, int sorted);
+/* Workers, for each part: they load it from every sorted shard, and save the sum. */
+int fg_load_part(fg_builder* builder, size_t part, int sorted);
+int fg_save_sum(fg_builder* builder, int sum);
+/* The client, for each part in order, before fg_encode. */
+int fg_add_sum(fg_builder* builder, int sum);
 
 #ifdef __cplusplus
 }

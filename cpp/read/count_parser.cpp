@@ -201,7 +201,7 @@ class CountParser final : public Parser {
       if (!opens && !is_closing_marker(word)) {
         ids[i] = intake_.words.intern(Word::of_padded(word.data(), word.size()));
       } else if (row.length == 1) {
-        Inputs& totals = intake_.out.totals();
+        InputTotals& totals = intake_.out.totals();
         u64& total = opens ? totals.openings : totals.closings;
         total = add_counts(total, count);
         ++totals.tally.rows;

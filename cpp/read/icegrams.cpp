@@ -87,9 +87,10 @@ class IcegramsTrie {
   // Published models are complete but for an empty entry for two boundaries. Any other zero or
   // padding leaves a gap that the builder must fill.
   FG_INLINE void put(const WordIds& words, int length, u64 count) {
-    Inputs& totals = intake_.out.totals();
+    InputTotals& totals = intake_.out.totals();
     // The number of sentences is the sum of the boundary's bigrams.
-    if (words[0] == kBoundary && length < 3) totals.sentence_surplus += length == 1 ? -count : count;
+    if (words[0] == kBoundary && length < 3)
+      totals.sentence_surplus += length == 1 ? -count : count;
     const auto boundaries = std::count(words.begin(), words.begin() + length, kBoundary);
     if (length > intake_.order || (boundaries == length && length > 1)) return;
     const bool padded = boundaries == 2 && words[1] == kBoundary;

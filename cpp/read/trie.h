@@ -47,7 +47,8 @@ void read_trie(Workspace& workspace, const FileImage& file, const std::vector<u3
     Run keyed = out.finish();
     std::optional<SuffixLinks> links;
     std::optional<SuffixLinks::Reader> last_words;
-    if (length > 2) last_words.emplace(links.emplace(workspace, keyed, parents, SuffixLinks::kLastWords));
+    if (length > 2)
+      last_words.emplace(links.emplace(workspace, keyed, parents, SuffixLinks::kLastWords));
     workspace.begin_stage("reading", keyed.spool.size());
     for (RunReader row = RunReader::consuming(keyed); row.next();) {
       WordIds words = row->words;

@@ -1,11 +1,14 @@
 """Cuts the text of a source into pieces that can be read independently."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from .errors import InputError
 from .sources import Source
 from .tokenizing.base import decide_line_breaks
+
+_PIECE_CHARACTERS = 1 << 19
 
 
 @dataclass
@@ -31,30 +34,25 @@ class PieceReader:
         self.skips_errors = errors == "skip"
         self.skipped = 0
 
-    def pieces(self, source: Source, line_breaks: str = "lines") -> Iterator[Piece]:
-        """Whole lines or wrapped paragraphs, except where one is longer than a chunk."""
+    def pieces(self, source: Source, line_breaks: str = "lines") -> Generator[Piece]:
+        """Whole lines or wrapped paragraphs, except where one is longer than a piece.
+
+        Where a long line is cut depends on that line alone. Lines count from the source's start.
+        """
         line, rest = 1, ""
         for chunk, is_end in _marking_last(source.text(self._encoding)):
             line_breaks = decide_line_breaks(chunk, line_breaks)
             ending = "\n\n" if line_breaks == "wrapped" else "\n"
-            cut = len(chunk)
-            if not is_end and (found := chunk.rfind(ending)) >= 0:
-                cut = found + len(ending)
-            text, rest = rest + chunk[:cut], chunk[cut:]
-            yield self._checked(
-                Piece(text, source.name, line, line_breaks, is_end or text.endswith(ending))
-            )
-            line += text.count("\n")
-
-    def whole_pieces(self, source: Source, line_breaks: str = "lines") -> Iterator[Piece]:
-        """Always whole lines or paragraphs, however long."""
-        parts: list[Piece] = []
-        for piece in self.pieces(source, line_breaks):
-            parts.append(piece)
-            if piece.is_last:
-                piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
-                parts.clear()
-                yield piece
+            rest += chunk
+            while is_end or len(rest) > _PIECE_CHARACTERS:
+                is_all = len(rest) <= _PIECE_CHARACTERS
+                cut = len(rest) if is_all else _last_break(rest, ending)
+                text, rest = rest[:cut], rest[cut:]
+                is_last = is_all or text.endswith(ending)
+                yield self._checked(Piece(text, source.name, line, line_breaks, is_last))
+                line += text.count("\n")
+                if is_all:
+                    break
 
     def reject(self, cause: str, source: str, line: int) -> None:
         """Raises for a bad record, or counts it as skipped."""
@@ -75,6 +73,33 @@ class PieceReader:
                 )
             piece.text = "\n".join(lines)
         return piece
+
+
+def joined(pieces: Iterable[Piece], longest: float = math.inf) -> Iterator[Piece]:
+    """Always whole lines or paragraphs. One of about ``longest`` characters or more is refused."""
+    parts: list[Piece] = []
+    size = 0
+    for piece in pieces:
+        parts.append(piece)
+        size += len(piece.text)
+        if size > longest + _PIECE_CHARACTERS:
+            raise InputError(
+                f"a record or paragraph is over {longest:,} characters long, and must be held "
+                "whole; raise --memory, or break it up",
+                piece.source,
+                parts[0].line,
+            )
+        if piece.is_last:
+            piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
+            parts, size = [], 0
+            yield piece
+
+
+def _last_break(text: str, ending: str) -> int:
+    for wanted in (ending, "\n"):
+        if (found := text.rfind(wanted, 0, _PIECE_CHARACTERS)) >= 0:
+            return found + len(wanted)
+    return _PIECE_CHARACTERS
 
 
 def _marking_last(chunks: Iterator[str]) -> Iterator[tuple[str, bool]]:

@@ -1,11 +1,13 @@
 """Files, folders and standard input, as streams of bytes or of decoded text."""
 
 import codecs
+import copy
 import io
 import os
+import stat
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,6 +16,7 @@ from .errors import InputError
 StrPath = str | os.PathLike[str]
 
 _CHUNK_SIZE = 1 << 19
+_ARCHIVES = (".gz", ".bz2", ".xz", ".zst")
 
 # What cannot be decoded becomes NUL, which no text holds. So one search finds it and its line.
 codecs.register_error("fanograms.nul", lambda error: ("\0", error.end))
@@ -44,15 +47,43 @@ def _decompress(suffix: str, file: BinaryIO) -> tuple[Any, tuple[type[Exception]
     return file, ()
 
 
+class _Span(io.RawIOBase):
+    def __init__(self, file: io.BufferedReader, start: int, end: int) -> None:
+        self._file, self._left = file, end - start
+        file.seek(start)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._file.readinto(memoryview(buffer)[: self._left])
+        self._left -= size
+        return size
+
+
 class Source:
-    """One file, or standard input for the path ``-``."""
+    """One file, or standard input for the path ``-``. That of a regular file can be pickled."""
 
     def __init__(self, path: StrPath) -> None:
         self._path = None if path == "-" else Path(path)
         self.name = "standard input" if self._path is None else os.fspath(path)
-        self._status = self._path and self._path.stat()
+        self._suffix = self._path.suffix.lower() if self._path else ""
+        self._status = self._path.stat() if self._path else None
         self.size = self._status.st_size if self._status else 0
+        self.start = 0
+        self.is_compressed = self._suffix in _ARCHIVES
+        self.is_regular = self._status is not None and stat.S_ISREG(self._status.st_mode)
+        self._end: int | None = None
         self._file: BinaryIO | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_path": self._path and self._path.resolve(), "_file": None}
+
+    def span(self, start: int, end: int) -> "Source":
+        """Some of the bytes of a regular file that is not compressed."""
+        part = copy.copy(self)
+        part.start, part._end, part.size = start, end, end - start
+        return part
 
     def is_file(self, other: Path) -> bool:
         try:
@@ -60,9 +91,16 @@ class Source:
         except OSError:
             return False
 
+    def is_unchanged(self) -> bool:
+        """As far as another machine can tell."""
+        with suppress(OSError):
+            if self._path and self._status:
+                return self._path.stat().st_size == self._status.st_size
+        return False
+
     def bytes_read(self) -> int:
         """How far into the stored, perhaps compressed, file the reading has come."""
-        return self._file.tell() if self._file and self.size and self._file.seekable() else 0
+        return self._file.tell() - self.start if self._file and self.is_regular else 0
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -73,7 +111,9 @@ class Source:
         with ExitStack() as stack:
             self._file = stack.enter_context(self._path.open("rb"))
             stack.callback(setattr, self, "_file", None)
-            content, damage = _decompress(self._path.suffix.lower(), self._file)
+            content, damage = _decompress(self._suffix, self._file)
+            if self._end is not None:
+                content = io.BufferedReader(_Span(content, self.start, self._end))
             try:
                 yield stack.enter_context(content)
             except damage as error:

@@ -1,21 +1,23 @@
 """The public face of building."""
 
+import importlib.util
 import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core import ffi, lib
 from .._native import NUMBERS, chunks, flatten
-from ..errors import InputError
+from ..errors import Error, InputError
 from ..ngrams import Ngrams
 from ..output import replacing, resolve_target
 from ..sources import Source, StrPath, TextSource, find_sources
 from ..spelling_rules import lower_words
 from ..tokenizing import Tokenizer, TokenizerFunction, chosen_tokenizer, stored_tokenizer
 from .core import Core
-from .formats import RUNNING_TEXT, FileOptions, Findings, FormatReader, add_sentences
+from .formats import RUNNING_TEXT, FileOptions, Findings, FormatReader, Share, add_sentences
 from .progress import Progress
 from .settings import (
     MAX_COUNT,
@@ -28,6 +30,9 @@ from .settings import (
 )
 from .summary import BuildSummary
 from .vocabulary import WordList
+
+if TYPE_CHECKING:
+    from .cluster import Cluster
 
 KEEP_A_MASTER = (
     "it is pruned, and adding to it would lose for good every count that is below the limit on "
@@ -54,9 +59,11 @@ class Builder:
         the placeholders become ``[UNK]``.
     :param counts_only: leave out what only Kneser-Ney smoothing needs.
     :param metadata: anything that JSON can hold, such as a language tag or a licence.
-    :param memory: the budget beyond which sorted runs go to scratch space.
+    :param memory: the budget, beyond which the work goes to scratch space.
     :param threads: by default, one for each processor.
     :param scratch: the folder for scratch space; by default, the database's.
+    :param scheduler: the address of a Dask scheduler, whose workers then count the files.
+    :param client: a ``distributed.Client`` to use in the same way. It is left open.
     :param progress: show a progress bar; by default, only on a terminal.
     """
 
@@ -75,6 +82,8 @@ class Builder:
         memory: int | str = "1G",
         threads: int | None = None,
         scratch: StrPath | None = None,
+        scheduler: str | None = None,
+        client: Any = None,
         progress: bool | None = None,
     ) -> None:
         self._start = time.monotonic()
@@ -103,13 +112,21 @@ class Builder:
         self._findings = Findings()
         #: Set once the database has been written.
         self.summary: BuildSummary | None = None
+        folder = self._target.parent if scratch is None else Path(scratch)
+        self._cluster: Cluster | None = None
         self._open_core: Core | None = Core(
             self._order,
             _processors() if threads is None else whole_number(threads, "threads", 1, 1024),
             memory_bytes(memory),
-            self._target.parent if scratch is None else Path(scratch),
+            folder,
             Progress(progress),
         )
+        if scheduler is not None or client is not None:
+            try:
+                self._cluster = _open_cluster(self._core, client, scheduler, folder)
+            except BaseException:
+                self.close()
+                raise
 
     @property
     def _core(self) -> Core:
@@ -145,8 +162,11 @@ class Builder:
                 if stored
                 else chosen_tokenizer("default")
             )
-        with self._core.transaction():
-            findings = FormatReader(self._core, sources, options).read(tokenizer)
+        if self._cluster:
+            findings = self._cluster.read(sources, options, tokenizer)
+        else:
+            with self._core.transaction():
+                findings = FormatReader(self._core, Share(sources), options).read(tokenizer)
         self._findings.add(findings)
         if tokenizer:
             self._tokenizer, self._settings.tokenizer = tokenizer, tokenizer.settings
@@ -162,11 +182,11 @@ class Builder:
 
         :param allow_pruned: take a pruned one, although what it has dropped is lost.
         """
-        ngrams = database if isinstance(database, Ngrams) else Ngrams(database)
-        self._refuse_output(Source(ngrams.path))
-        if ngrams.info["settings"]["pruned"] and not allow_pruned:
-            raise InputError(KEEP_A_MASTER, ngrams.path)
-        self._add_counts_of(ngrams)
+        with nullcontext(database) if isinstance(database, Ngrams) else Ngrams(database) as ngrams:
+            self._refuse_output(Source(ngrams.path))
+            if ngrams.info["settings"]["pruned"] and not allow_pruned:
+                raise InputError(KEEP_A_MASTER, ngrams.path)
+            self._add_counts_of(ngrams)
 
     def _add_counts_of(self, ngrams: Ngrams) -> None:
         ours, theirs = self._settings, ngrams.info["settings"]
@@ -202,15 +222,18 @@ class Builder:
         try:
             if self._settings.lowercase or self._words or core.tally.unstable_words:
                 core.respell(self._spell)
+            core.run(lib.fg_number, self._settings.min_count)
+            if self._cluster:
+                self._cluster.add_sums()
+                self._cluster.close()
             settings = self._settings.to_json()
-            core.run(
-                lib.fg_encode, self._settings.min_count, self._kneser_ney, settings, len(settings)
-            )
+            core.run(lib.fg_encode, self._kneser_ney, settings, len(settings))
             with replacing(self._target) as file:
                 core.run(lib.fg_write, file.fileno())
                 # It counts only once it reads back.
                 with Ngrams(file.name) as written:
                     info = written.info
+            scratch = core.state().scratch_bytes
         finally:
             self.close()
         self.summary = BuildSummary(
@@ -225,6 +248,7 @@ class Builder:
             skipped=self._findings.skipped,
             oversized_words=core.tally.oversized_words,
             notes=tuple(self._findings.notes()),
+            scratch=scratch,
             seconds=time.monotonic() - self._start,
         )
         return self.summary
@@ -238,6 +262,8 @@ class Builder:
         core, self._open_core = self._open_core, None
         if core is not None:
             core.close()
+        if self._cluster:
+            self._cluster.close()
 
     def __enter__(self) -> "Builder":
         return self
@@ -246,6 +272,16 @@ class Builder:
         if failure is None and self._open_core is not None:
             self.finish()
         self.close()
+
+
+def _open_cluster(core: Core, client: Any, scheduler: str | None, scratch: Path) -> "Cluster":
+    if client is not None and scheduler is not None:
+        raise ValueError("give a scheduler or a client, not both")
+    if not importlib.util.find_spec("distributed"):
+        raise Error('a cluster needs the extra of that name: pip install "dask[distributed]"')
+    from .cluster import Cluster
+
+    return Cluster(core, client, scheduler, scratch)
 
 
 def _processors() -> int:

@@ -22,6 +22,7 @@ class Core:
     def __init__(
         self, order: int, threads: int, memory: int, scratch: Path, progress: Progress
     ) -> None:
+        self.order, self.memory = order, memory
         self.lanes = min(threads, memory // lib.FG_MIN_THREAD_MEMORY)
         self.progress = progress
         self.tally = ffi.new("fg_tally*")
@@ -74,16 +75,24 @@ class Core:
         self._running.add(future)
         return future
 
+    def state(self) -> Any:
+        state = ffi.new("fg_progress*")
+        lib.fg_builder_progress(self._handle, state)
+        return state
+
     def join(self, future: Future[int]) -> int:
         while wait([future], _POLL_SECONDS).not_done:
-            state = ffi.new("fg_progress*")
-            lib.fg_builder_progress(self._handle, state)
+            state = self.state()
             self.progress.show(ffi.string(state.stage).decode(), state.done, state.total)
         self._running.discard(future)
         return future.result()
 
     def run(self, function: Callable[..., int], *arguments: object, **names: str) -> int:
-        return self.join(self.start(function, *arguments, **names))
+        """The call has ended when this does, so its files can be closed."""
+        try:
+            return self.join(self.start(function, *arguments, **names))
+        finally:
+            self._stop_running()
 
     def _stop_running(self) -> None:
         if self._running:

@@ -10,6 +10,8 @@ from ..errors import InputError
 from ..pieces import Piece
 from .core import Core
 
+_LARGE_PIECE = 4 << 20  # only one of these is in memory at a time
+
 
 def feed(core: Core, pieces: Iterable[Piece], format: int, cutting: Any, skip_errors: bool) -> int:
     """Returns the number of bad rows skipped. ``cutting`` is a NativeTokenizer's.
@@ -34,7 +36,7 @@ def feed(core: Core, pieces: Iterable[Piece], format: int, cutting: Any, skip_er
             skipped += join(*running.popleft())
         future = core.start(lib.fg_add_chunk, lane, how, text, len(text), piece.is_last, report)
         running.append((future, piece, report))
-        if piece.is_last:
+        if piece.is_last and len(text) < _LARGE_PIECE:
             lane = (lane + 1) % core.lanes
         else:
             skipped += join(*running.pop())

@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 from .._core import lib
 from .._native import chunks, flatten
 from ..errors import InputError
-from ..pieces import Piece, PieceReader
+from ..pieces import Piece, PieceReader, joined
 from ..reading import checked_text
 from ..sources import Source
 from ..tokenizing import NativeTokenizer, Tokenizer
@@ -28,6 +29,9 @@ FORMATS = (*RUNNING_TEXT, "tokens", *_COUNTS, "icegrams")
 _PLAIN = NativeTokenizer(None, lib.FG_PLAIN)
 _SENTENCES = "sentences as lists of words, such as [['a', 'b'], ['c']]"
 _MOST_NOTES = 5
+# Of a record or passage that has to be held whole, in all of its copies.
+_BYTES_PER_CHARACTER = 32
+_ALWAYS_FITS = 1 << 21
 _LINE_BREAK_NOTES = {
     "lines": "Line breaks end sentences in {}; --line-breaks wrapped overrides that.",
     "wrapped": "Lines are hard-wrapped in {}; --line-breaks lines overrides that.",
@@ -48,6 +52,42 @@ class FileOptions:
         if self.format not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {self.format!r}")
         checked_text("", self.line_breaks)
+        PieceReader(self.encoding, self.errors)
+
+    @property
+    def file_line_breaks(self) -> str:
+        """In the other formats, a line is a record."""
+        return self.line_breaks if self.format == "text" else "lines"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the start of a file decides for all of it."""
+
+    line_breaks: str
+    padded: bool  # a tab ends every row
+
+    @classmethod
+    def of(cls, first: Piece, format: str) -> "Layout":
+        """``first`` has lost its headings."""
+        return cls(first.line_breaks, format == "counts-first" and pads_every_row(first))
+
+
+def read_layout(source: Source, options: FileOptions) -> Layout:
+    reader = PieceReader(options.encoding, options.errors)
+    with closing(reader.pieces(source, options.file_line_breaks)) as pieces:
+        first = next(pieces)
+    if options.format in _COUNTS:
+        drop_headings(first, options.format)
+    return Layout.of(first, options.format)
+
+
+@dataclass
+class Share:
+    """Whole sources, or spans of one file with its ``layout``."""
+
+    sources: list[Source]
+    layout: Layout | None = None
 
 
 class Findings:
@@ -79,9 +119,12 @@ def add_sentences(core: Core, sentences: Iterable[Iterable[str]]) -> None:
 class FormatReader:
     """Adds one batch of sources to the core, inside a transaction that the caller holds."""
 
-    def __init__(self, core: Core, sources: list[Source], options: FileOptions) -> None:
-        self._core, self._sources, self._options = core, sources, options
+    def __init__(self, core: Core, share: Share, options: FileOptions, memory: int = 0) -> None:
+        """``memory`` is the user's budget, where the core has only a part of it."""
+        self._core, self._options = core, options
+        self._sources, self._layout = share.sources, share.layout
         self._reader = PieceReader(options.encoding, options.errors)
+        self._longest = max((memory or core.memory) // _BYTES_PER_CHARACTER, _ALWAYS_FITS)
         self._findings = Findings()
 
     def read(self, tokenizer: Tokenizer | None) -> Findings:
@@ -110,22 +153,23 @@ class FormatReader:
 
     def _pieces(self, whole: bool) -> Iterator[Piece]:
         format = self._options.format
-        line_breaks = self._options.line_breaks if format == "text" else "lines"
-        cut = self._reader.whole_pieces if whole else self._reader.pieces
+        line_breaks = self._layout.line_breaks if self._layout else self._options.file_line_breaks
         done, total = 0, sum(source.size for source in self._sources)
         for source in self._sources:
-            for index, piece in enumerate(cut(source, line_breaks)):
-                if index == 0:
-                    self._inspect(piece, detected=line_breaks == "auto")
-                    padded = format == "counts-first" and pads_every_row(piece)
-                if padded:
+            layout = self._layout
+            pieces = self._reader.pieces(source, line_breaks)
+            for index, piece in enumerate(joined(pieces, self._longest) if whole else pieces):
+                if index == 0 and source.start == 0:
+                    self._inspect(piece)
+                layout = layout or Layout.of(piece, format)
+                if layout.padded:
                     piece.text = piece.text.removesuffix("\t" * piece.is_last).replace("\t\n", "\n")
                 yield self._records(piece) if format == "jsonl" else piece
                 self._core.progress.show("reading", done + source.bytes_read(), total)
             done += source.size
 
-    def _inspect(self, first: Piece, detected: bool) -> None:
-        if detected:
+    def _inspect(self, first: Piece) -> None:
+        if self._options.file_line_breaks == "auto":
             self._findings.line_breaks[first.line_breaks] += 1
         if self._options.format in _COUNTS:
             self._findings.headings += [

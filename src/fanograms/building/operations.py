@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..info import Info
 from ..ngrams import Ngrams
 from ..output import exclusive_use
 from ..sources import StrPath, find_sources
@@ -43,10 +44,10 @@ def merge(
     The result has their lowest order, and the metadata on which they agree. It takes the
     keywords of :class:`Builder`.
     """
-    databases = [Ngrams(database) for database in _listed(inputs)]
+    databases = [*_listed(inputs)]
     if not databases:
         raise ValueError("there are no databases to merge")
-    infos = [database.info for database in databases]
+    infos = [*map(_info_of, databases)]
     options.setdefault("order", min(info["order"] for info in infos))
     options.setdefault("lowercase", infos[0]["settings"]["lowercase"])
     notes = [item for info in infos for item in info["metadata"].items()]
@@ -99,6 +100,11 @@ def update(
             old.close()
             builder._add_sources(sources, reading)
             return builder.finish()
+
+
+def _info_of(path: StrPath) -> Info:
+    with Ngrams(path) as database:
+        return database.info
 
 
 def _listed(paths: Paths) -> Iterable[StrPath]:

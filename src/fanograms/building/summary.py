@@ -18,6 +18,7 @@ class BuildSummary:
     skipped: int  #: Bad records, under ``errors="skip"``.
     oversized_words: int  #: Too long to store, and counted as ``[UNK]``.
     notes: tuple[str, ...]  #: How ambiguous input was read.
+    scratch: int  #: The most bytes of scratch space in use at once, not counting a cluster's.
     seconds: float
 
     def __str__(self) -> str:

@@ -28,6 +28,9 @@ def add_commands(commands: Commands) -> None:
             help="a file (.gz, .bz2, .xz and .zst too), a folder, or -",
         )
         _add_reading_options(parser)
+        parser.add_argument(
+            "--scheduler", metavar="ADDRESS", help="of a Dask cluster whose workers read the files"
+        )
     for parser in (build, merge):
         parser.add_argument("-o", "--output", dest="path", required=True, metavar="DB")
         _add_content_options(parser)

@@ -62,7 +62,7 @@ def _model(options: Namespace) -> LanguageModel:
 
 def _files(options: Namespace, reader: TextReader) -> Iterator[tuple[str, Iterator[list[str]]]]:
     """The name and the sentences of each."""
-    from ..pieces import PieceReader
+    from ..pieces import PieceReader, joined
     from ..sources import find_sources
 
     def sentences(pieces: Iterator[Piece]) -> Iterator[list[str]]:
@@ -73,7 +73,7 @@ def _files(options: Namespace, reader: TextReader) -> Iterator[tuple[str, Iterat
     for source in find_sources(options.files):
         yield (
             source.name,
-            sentences(PieceReader(options.encoding, "strict").whole_pieces(source, line_breaks)),
+            sentences(joined(PieceReader(options.encoding, "strict").pieces(source, line_breaks))),
         )
 
 

@@ -17,12 +17,16 @@ ALL_PLACEHOLDERS = sum(PLACEHOLDER_BITS.values())
 class NativeTokenizer(Tokenizer):
     def __init__(self, settings: dict[str, Any] | None, kind: int, placeholders: int = 0) -> None:
         self.settings = settings
+        self._arguments = settings, kind, placeholders
         self.normalizes = kind != lib.FG_PLAIN
         #: An ``fg_cutting`` for each way of reading line breaks.
         self.cutting = {
             name: ffi.new("fg_cutting*", (kind, mode, placeholders))
             for name, mode in LINE_BREAKS.items()
         }
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return NativeTokenizer, self._arguments
 
     def words(self, text: str, line_breaks: str) -> list[list[str]]:
         return self._cut(text, line_breaks, ffi.NULL)

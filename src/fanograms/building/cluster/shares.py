@@ -1,0 +1,65 @@
+"""Divides the input files into shares of about equal size, one for each task."""
+
+import codecs
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from ...sources import Source
+from ..formats import FileOptions, Layout, Share, read_layout
+
+# Each shard repeats the vocabulary, which the client must read, so small ones do not pay.
+LEAST_BYTES = 8 << 20
+MOST_BYTES = 512 << 20
+
+# In these, the byte 0A is always a line feed, and decoding can start after it.
+_DIVISIBLE_ENCODINGS = ("utf-8", "ascii", "iso8859", "cp125", "koi8")
+_LINE_BYTES = 1 << 20
+
+
+def divide(sources: list[Source], options: FileOptions, tasks: int) -> Iterator[Share]:
+    """Into about ``tasks`` shares, in order: some whole files, or one span of a large one."""
+    total = sum(source.size for source in sources)
+    size = min(max(-(-total // tasks), LEAST_BYTES), MOST_BYTES)
+    group: list[Source] = []
+    filled = 0
+    for source in sources:
+        splits = source.size > size and _is_divisible(source, options)
+        if group and (splits or filled + source.size > size):
+            yield Share(group)
+            group, filled = [], 0
+        if splits:
+            yield from _spans(source, read_layout(source, options), size)
+        else:
+            group.append(source)
+            filled += source.size
+    if group:
+        yield Share(group)
+
+
+def _is_divisible(source: Source, options: FileOptions) -> bool:
+    return (
+        not source.is_compressed
+        and options.format != "icegrams"
+        and codecs.lookup(options.encoding).name.startswith(_DIVISIBLE_ENCODINGS)
+    )
+
+
+def _spans(source: Source, layout: Layout, most: int) -> Iterator[Share]:
+    size = -(-source.size // -(-source.size // most))
+    with source.open() as file:
+        start = 0
+        while start < source.size:
+            file.seek(start + size)
+            _pass_boundary(file, layout.line_breaks == "wrapped")
+            end = min(file.tell(), source.size)
+            yield Share([source.span(start, end)], layout)
+            start = end
+
+
+def _pass_boundary(file: BinaryIO, wrapped: bool) -> None:
+    """Reads on to the end of a line, or of an empty line if the text is hard-wrapped."""
+    at_line_start = False
+    while line := file.readline(_LINE_BYTES):
+        if (at_line_start and line in (b"\n", b"\r\n")) if wrapped else line.endswith(b"\n"):
+            return
+        at_line_start = line.endswith(b"\n")
