@@ -15,6 +15,7 @@ SUITES = [
     "python_calls",
     "opening",
     "building",
+    "large_builds",
     "language_models",
     "model_quality",
     "sentences",
@@ -53,4 +54,5 @@ def main() -> None:
         report.plot(options.docs / "size-against-speed.png", results)
 
 
-main()
+if __name__ == "__main__":
+    main()

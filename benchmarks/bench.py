@@ -126,13 +126,13 @@ class Bench:
             Commands(*self.kenlm_build(self.data / "english.txt"), probing)()
         return files
 
-    def lookup_program(self) -> Path:
-        """lookup.cpp on the core, compiled as the package compiles it."""
-        program, here = self.work / "lookup", Path(__file__).parent
+    def program(self, name: str, with_core: bool = False) -> Path:
+        """One of the C++ files here, compiled as the package compiles its core."""
+        program, here = self.work / name, Path(__file__).parent
         if program not in self._built:
             core = here.parent / "cpp"
             flags = ["-std=c++17", "-O3", "-pthread", f"-I{core}", "-o", program]
-            sources = [here / "lookup.cpp", *core.glob("*/*.cpp")]
+            sources = [here / f"{name}.cpp", *(core.glob("*/*.cpp") if with_core else ())]
             subprocess.run([os.environ.get("CXX", "c++"), *flags, *sources], check=True)
             self._built.add(program)
         return program

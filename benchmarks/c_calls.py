@@ -63,7 +63,7 @@ def _beside_tongrams(
 
 
 def _ours(bench: Bench, name: str, queries: Path, mode: str = "single", cpu: str = "") -> Side:
-    command = bench.lookup_program(), bench.database(name), queries, mode
+    command = bench.program("lookup", with_core=True), bench.database(name), queries, mode
     return lambda: float(output(*command, env=os.environ | {"FANOGRAMS_CPU": cpu}))
 
 

@@ -1,6 +1,7 @@
 """Interleaved timing, and the rows that it gives."""
 
 import gc
+import json
 import subprocess
 import sys
 import time
@@ -86,12 +87,13 @@ def output(*command: object, **options: object) -> str:
 
 # A child's peak memory starts from its parent's, so a small process starts each command.
 _LAUNCHER = """
-import resource, subprocess, sys, time
+import json, resource, subprocess, sys, time
 start = time.perf_counter()
 done = subprocess.run(sys.argv[1:], capture_output=True)
 if done.returncode:
     sys.exit(done.stderr.decode())
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+seconds, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps([seconds, usage.ru_maxrss, usage.ru_utime + usage.ru_stime, done.stdout.decode()]))
 """
 
 
@@ -101,11 +103,14 @@ class Commands:
     def __init__(self, *commands: Sequence[object]) -> None:
         self._commands = commands
         self.peaks: list[float] = []
+        self.processor_seconds, self.printed = 0.0, ""  # of the latest round
 
     def __call__(self) -> float:
-        runs = [output(sys.executable, "-c", _LAUNCHER, *c).split() for c in self._commands]
-        self.peaks.append(max(int(kibibytes) for _, kibibytes in runs) * 1024 / 1e6)
-        return sum(float(seconds) for seconds, _ in runs)
+        runs = [json.loads(output(sys.executable, "-c", _LAUNCHER, *c)) for c in self._commands]
+        seconds, kibibytes, processor_seconds, printed = zip(*runs, strict=True)
+        self.peaks.append(max(kibibytes) * 1024 / 1e6)
+        self.processor_seconds, self.printed = sum(processor_seconds), "".join(printed)
+        return sum(seconds)
 
 
 def fanograms_command(*arguments: object) -> list[object]:

@@ -82,8 +82,8 @@ class Core:
 
     def join(self, future: Future[int]) -> int:
         while wait([future], _POLL_SECONDS).not_done:
-            state = self.state()
-            self.progress.show(ffi.string(state.stage).decode(), state.done, state.total)
+            if (state := self.state()).total:
+                self.progress.show(ffi.string(state.stage).decode(), state.done, state.total)
         self._running.discard(future)
         return future.result()
 

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
+from math import ceil
 from typing import BinaryIO
 
 from ...sources import Source
@@ -17,9 +18,10 @@ _LINE_BYTES = 1 << 20
 
 
 def divide(sources: list[Source], options: FileOptions, tasks: int) -> Iterator[Share]:
-    """Into about ``tasks`` shares, in order: some whole files, or one span of a large one."""
+    """Into about ``tasks`` shares or a multiple, in order: some whole files, or one span of a large one."""
     total = sum(source.size for source in sources)
-    size = min(max(-(-total // tasks), LEAST_BYTES), MOST_BYTES)
+    rounds = max(ceil(total / tasks / MOST_BYTES), 1)
+    size = max(ceil(total / tasks / rounds), LEAST_BYTES)
     group: list[Source] = []
     filled = 0
     for source in sources:
@@ -45,7 +47,7 @@ def _is_divisible(source: Source, options: FileOptions) -> bool:
 
 
 def _spans(source: Source, layout: Layout, most: int) -> Iterator[Share]:
-    size = -(-source.size // -(-source.size // most))
+    size = ceil(source.size / ceil(source.size / most))
     with source.open() as file:
         start = 0
         while start < source.size:
