@@ -1,6 +1,8 @@
 """Declares the extension module ``fanograms._core`` to cffi, from the C interface's own header."""
 
+import os
 import re
+import sysconfig
 from pathlib import Path
 
 from cffi import FFI
@@ -13,6 +15,16 @@ def _declarations() -> str:
     return re.sub(r"^#ifdef __cplusplus.*?^#endif|^#[^\n]*", "", header, flags=re.M | re.S)
 
 
+def _flags() -> tuple[list[str], list[str]]:
+    """For compiling and for linking. FANOGRAMS_FLAGS adds to both, and has the last word."""
+    extra = os.environ.get("FANOGRAMS_FLAGS", "").split()
+    if sysconfig.get_platform().startswith("win"):
+        return ["/std:c++17", "/O2", "/EHsc", "/utf-8", "/bigobj", *extra], []
+    both = ["-pthread", *extra]
+    return ["-std=c++17", "-O3", "-g0", "-fvisibility=hidden", *both], both
+
+
+compiling, linking = _flags()
 ffi = FFI()
 ffi.cdef(_declarations())
 ffi.set_source(
@@ -22,7 +34,7 @@ ffi.set_source(
     sources=sorted(path.as_posix() for path in CORE.glob("*/*.cpp")),
     depends=sorted(path.as_posix() for path in CORE.glob("*/*") if path.suffix in (".h", ".inc")),
     include_dirs=[str(CORE)],
-    define_macros=[("_FILE_OFFSET_BITS", "64")],
-    extra_compile_args=["-std=c++17", "-O3", "-g0", "-fvisibility=hidden", "-pthread"],
-    extra_link_args=["-pthread"],
+    define_macros=[("_FILE_OFFSET_BITS", "64"), ("NOMINMAX", "1")],
+    extra_compile_args=compiling,
+    extra_link_args=linking,
 )

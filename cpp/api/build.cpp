@@ -25,7 +25,7 @@ int add_lists(fg_builder* builder, const char* words, size_t size, const u64* le
 
 }  // namespace
 
-int fg_builder_create(int order, size_t threads, uint64_t memory, int scratch_file,
+int fg_builder_create(int order, size_t threads, uint64_t memory, fg_file scratch_file,
                       fg_builder** builder) {
   return guarded([&] {
     if (order < 1 || order > kMaxOrder || threads < 1 || memory / threads < FG_MIN_THREAD_MEMORY) {
@@ -65,7 +65,7 @@ int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uin
   });
 }
 
-int fg_add_icegrams(fg_builder* builder, int file, const uint8_t* unzipped_words, size_t size) {
+int fg_add_icegrams(fg_builder* builder, fg_file file, const uint8_t* unzipped_words, size_t size) {
   return guarded([&] {
     read_icegrams(builder->lane(0).intake, FileImage(file, false), {unzipped_words, size});
   });
@@ -107,7 +107,7 @@ int fg_encode(fg_builder* builder, int kneser_ney, const char* settings, size_t 
   return guarded([&] { builder->encode(kneser_ney != 0, {settings, size}); });
 }
 
-int fg_write(fg_builder* builder, int file) {
+int fg_write(fg_builder* builder, fg_file file) {
   return guarded([&] { builder->write(file); });
 }
 

@@ -83,11 +83,11 @@ void fg_builder::encode(bool kneser_ney, std::string_view settings) {
   lexicon_.reset();
 }
 
-void fg_builder::save_shard(int file) {
+void fg_builder::save_shard(fg_file file) {
   fanograms::save_shard(workspace, committed_.finish(), words(), file);
 }
 
-void fg_builder::write(int file) {
+void fg_builder::write(fg_file file) {
   if (!encoded_) fail(FG_ARGUMENT, "there is nothing to write");
   Encoded encoded = *std::exchange(encoded_, std::nullopt);
   write_file(workspace, file, encoded.header, std::move(encoded.sections));

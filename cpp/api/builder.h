@@ -20,7 +20,7 @@ struct fg_builder {
     std::unique_ptr<fanograms::Parser> parser;  // of the text that it is in the middle of
   };
 
-  fg_builder(int order, size_t threads, uint64_t memory, int scratch_file)
+  fg_builder(int order, size_t threads, uint64_t memory, fg_file scratch_file)
       : workspace(threads, memory, scratch_file),
         order(order),
         lanes_(threads),
@@ -36,10 +36,10 @@ struct fg_builder {
   void number(const uint64_t* min_counts);
   fanograms::Encoder& encoder();
   void encode(bool kneser_ney, std::string_view settings);
-  void write(int file);
+  void write(fg_file file);
 
   // A worker does this in place of numbering.
-  void save_shard(int file);
+  void save_shard(fg_file file);
 
   fanograms::Workspace workspace;
   const int order;

@@ -1,9 +1,9 @@
-// All that the core asks of the operating system. Failures throw FG_SYSTEM errors.
+// Memory and files, alike on every system. Failures throw FG_SYSTEM errors.
 #pragma once
 
 #include <utility>
 
-#include "base/types.h"
+#include "base/error.h"
 
 namespace fanograms {
 
@@ -46,8 +46,8 @@ class PageArray {
 class FileImage {
  public:
   FileImage(const char* path, bool in_memory);
-  // Borrows the descriptor only while it is being constructed.
-  FileImage(int file, bool in_memory);
+  // Borrows the file only while it is being constructed.
+  FileImage(fg_file file, bool in_memory);
   FileImage(const FileImage&) = delete;
   ~FileImage();
 
@@ -57,12 +57,14 @@ class FileImage {
   void evict() const;
 
  private:
+  bool is_mapped() const { return bytes_.data != copy_.data(); }
+
   Bytes bytes_;
   PageBuffer copy_;
 };
 
-// Transfer exactly `size` bytes. Any number of threads may use one descriptor.
-void read_at(int file, u64 offset, void* data, size_t size);
-void write_at(int file, u64 offset, const void* data, size_t size);
+// Transfer exactly `size` bytes. Any number of threads may use one file.
+void read_at(fg_file file, u64 offset, void* data, size_t size);
+void write_at(fg_file file, u64 offset, const void* data, size_t size);
 
 }  // namespace fanograms

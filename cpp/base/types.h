@@ -1,18 +1,11 @@
-// Short integer names, compiler hints and unaligned little-endian access.
+// Short integer names and unaligned little-endian access.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "fanograms uses its little-endian files in place, so it needs a little-endian processor"
-#endif
-
-#define FG_INLINE inline __attribute__((always_inline))
-#define FG_INLINE_LAMBDA __attribute__((always_inline))
-#define FG_NOINLINE __attribute__((noinline))
-#define FG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#include "base/compiler.h"
 
 namespace fanograms {
 
@@ -34,9 +27,6 @@ template <class T>
 FG_INLINE void store(void* to, const T& value) {
   std::memcpy(to, &value, sizeof value);
 }
-
-// Never faults, whatever the address.
-FG_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
 
 // Borrowed bytes.
 struct Bytes {

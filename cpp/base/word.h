@@ -54,7 +54,7 @@ class WordReader {
       size = end ? static_cast<const char*>(end) - at_ : left_ - 1;
     } else {
       const u64 in_second = first == 0;
-      size = 8 * in_second + (__builtin_ctzll(first | (second & -in_second)) >> 3);
+      size = 8 * in_second + (trailing_zeros(first | (second & -in_second)) >> 3);
     }
     const Word word = Word::of_padded(at_, size);
     left_ -= size + 1;

@@ -116,7 +116,7 @@ void Encoder::choose_final_ids(std::vector<u64> counts) {
   spellings_.ids.size = final_ids.size;
 }
 
-void Encoder::save_plan(size_t shard, size_t parts, int file) {
+void Encoder::save_plan(size_t shard, size_t parts, fg_file file) {
   if (cuts_.empty() && parts > 0) {
     cuts_ = choose_cuts(count_words(workspace_, inputs_, spellings_.ids), parts);
   }

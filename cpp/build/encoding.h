@@ -28,7 +28,7 @@ class Encoder {
 
   // For a cluster: see shards.h. Every plan has the same number of parts, and their sums are added
   // in order.
-  void save_plan(size_t shard, size_t parts, int file);
+  void save_plan(size_t shard, size_t parts, fg_file file);
   void add_sum(Levels sum);
 
   // Call once.

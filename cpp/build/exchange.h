@@ -10,7 +10,7 @@ namespace fanograms {
 class ExchangeWriter {
  public:
   // Borrows `file`, which is empty and open for writing.
-  explicit ExchangeWriter(int file) : file_(file) {}
+  explicit ExchangeWriter(fg_file file) : file_(file) {}
 
   u64 offset() const { return offset_; }
   // Only to write a block of the same size again.
@@ -32,7 +32,7 @@ class ExchangeWriter {
   }
 
  private:
-  const int file_;
+  const fg_file file_;
   u64 offset_ = 0;
 };
 
@@ -40,7 +40,7 @@ class ExchangeWriter {
 // no file stays open.
 class ExchangeReader {
  public:
-  ExchangeReader(Workspace& workspace, int file) : workspace_(workspace), file_(file) {}
+  ExchangeReader(Workspace& workspace, fg_file file) : workspace_(workspace), file_(file) {}
 
   void seek(u64 offset) { offset_ = offset; }
 
@@ -71,7 +71,7 @@ class ExchangeReader {
   void read_block(void* data, size_t size);
 
   Workspace& workspace_;
-  const int file_;
+  const fg_file file_;
   u64 offset_ = 0, checksum_ = 0;
 };
 

@@ -7,7 +7,7 @@ namespace {
 class BodyWriter {
  public:
   // Leaves zeros before `start`, outside the checksum.
-  BodyWriter(int file, size_t start)
+  BodyWriter(fg_file file, size_t start)
       : file_(file), buffer_(kChunk), unhashed_(start), used_(start) {}
 
   u64 offset() const { return written_ + used_; }
@@ -39,7 +39,7 @@ class BodyWriter {
     unhashed_ = used_ = 0;
   }
 
-  const int file_;
+  const fg_file file_;
   const PageArray<u8> buffer_;
   size_t unhashed_, used_;
   u64 written_ = 0, checksum_ = 0;
@@ -47,7 +47,7 @@ class BodyWriter {
 
 }  // namespace
 
-void write_file(Workspace& workspace, int file, Header header, std::vector<Section> sections) {
+void write_file(Workspace& workspace, fg_file file, Header header, std::vector<Section> sections) {
   u64 bytes = 0;
   for (const Section& section : sections) bytes += section.content.size();
   workspace.begin_stage("writing", bytes);

@@ -20,6 +20,6 @@ inline Section section_of(Workspace& workspace, std::string name, const void* da
 }
 
 // Fills in the header's layout and checksums. `file` is empty and open for writing.
-void write_file(Workspace& workspace, int file, Header header, std::vector<Section> sections);
+void write_file(Workspace& workspace, fg_file file, Header header, std::vector<Section> sections);
 
 }  // namespace fanograms

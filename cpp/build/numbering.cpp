@@ -23,7 +23,7 @@ void sort_by_bytes(std::vector<u32>& ids, const std::vector<std::string_view>& w
   };
   std::vector<Entry> entries;
   entries.reserve(ids.size());
-  for (u32 id : ids) entries.push_back({__builtin_bswap64(Word::of(words[id]).head[0]), id});
+  for (u32 id : ids) entries.push_back({reverse_bytes(Word::of(words[id]).head[0]), id});
   std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
     return a.front != b.front ? a.front < b.front : words[a.id] < words[b.id];
   });

@@ -33,7 +33,7 @@ void put_words(ExchangeWriter& out, const std::vector<std::string_view>& words,
 
 // A file of parts opens with the offset of each.
 template <class MakePart>
-void save_parts(int file, size_t count, MakePart make_part) {
+void save_parts(fg_file file, size_t count, MakePart make_part) {
   ExchangeWriter out(file);
   std::vector<u64> offsets(count);
   out.put_array(offsets);
@@ -48,7 +48,7 @@ void save_parts(int file, size_t count, MakePart make_part) {
 }  // namespace
 
 void save_shard(Workspace& workspace, const Inputs& inputs,
-                const std::vector<std::string_view>& words, int file) {
+                const std::vector<std::string_view>& words, fg_file file) {
   ExchangeWriter out(file);
   ShardHeader header{inputs, words.size(), 0};
   out.put(header);
@@ -62,7 +62,7 @@ void save_shard(Workspace& workspace, const Inputs& inputs,
   out.put(header);
 }
 
-void add_shard(Workspace& workspace, LexiconCache& words, InputWriter& out, int file) {
+void add_shard(Workspace& workspace, LexiconCache& words, InputWriter& out, fg_file file) {
   ExchangeReader in(workspace, file);
   const auto header = in.get<ShardHeader>();
   std::vector<u32> ids;
@@ -106,7 +106,7 @@ std::vector<u32> choose_cuts(const std::vector<u64>& word_counts, size_t parts) 
 }
 
 void save_plan(const Run& shard_words, const Renumbering& ids, const std::vector<u32>& cuts,
-               int file) {
+               fg_file file) {
   std::vector<u32> new_ids;
   for (RunReader word(shard_words); word.next();) new_ids.push_back(ids.new_ids[word->words[0]]);
   ExchangeWriter out(file);
@@ -115,7 +115,8 @@ void save_plan(const Run& shard_words, const Renumbering& ids, const std::vector
   out.put_array(cuts);
 }
 
-void sort_shard(Workspace& workspace, int order, int shard_file, int plan_file, int parts_file) {
+void sort_shard(Workspace& workspace, int order, fg_file shard_file, fg_file plan_file,
+                fg_file parts_file) {
   ExchangeReader shard(workspace, shard_file), plan(workspace, plan_file);
   const Renumbering ids{plan.get_array<u32>(), plan.get<u32>()};
   const std::vector<u32> cuts = plan.get_array<u32>();
@@ -148,7 +149,7 @@ void sort_shard(Workspace& workspace, int order, int shard_file, int plan_file, 
   });
 }
 
-Levels load_part(Workspace& workspace, int file, size_t part) {
+Levels load_part(Workspace& workspace, fg_file file, size_t part) {
   ExchangeReader in(workspace, file);
   const std::vector<u64> offsets = in.get_array<u64>();
   if (part >= offsets.size()) fail(FG_ARGUMENT, "no such part");
@@ -156,7 +157,7 @@ Levels load_part(Workspace& workspace, int file, size_t part) {
   return in.get_runs();
 }
 
-void save_sum(Workspace& workspace, RunsByLength sorted, int order, int file) {
+void save_sum(Workspace& workspace, RunsByLength sorted, int order, fg_file file) {
   save_parts(file, 1,
              [&](size_t) { return merge_levels(workspace, std::move(sorted), order, kUndecided); });
 }

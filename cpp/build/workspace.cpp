@@ -7,7 +7,7 @@
 
 namespace fanograms {
 
-Workspace::Workspace(size_t threads, u64 memory, int scratch_file)
+Workspace::Workspace(size_t threads, u64 memory, fg_file scratch_file)
     : threads_(threads), memory_(memory), scratch_file_(scratch_file) {}
 
 u8* Workspace::take_memory() {

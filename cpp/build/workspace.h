@@ -27,7 +27,7 @@ struct Page {
 class Workspace {
  public:
   // Borrows `scratch_file`, which is empty and open for reading and writing.
-  Workspace(size_t threads, u64 memory, int scratch_file);
+  Workspace(size_t threads, u64 memory, fg_file scratch_file);
 
   size_t threads() const { return threads_; }
   u64 memory_per_thread() const { return memory_ / 2 / threads_; }
@@ -62,7 +62,7 @@ class Workspace {
 
   const size_t threads_;
   const u64 memory_;
-  const int scratch_file_;
+  const fg_file scratch_file_;
 
   std::mutex mutex_;
   std::vector<PageBuffer> slabs_;

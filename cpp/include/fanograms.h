@@ -55,7 +55,7 @@ typedef struct {
   const char* cpu_path;
 } fg_description;
 
-/* Maps the file, or reads it whole if `in_memory`. */
+/* Maps the file, or reads it whole if `in_memory`. On Windows, `path` is UTF-8. */
 int fg_open(const char* path, int in_memory, fg_db** db);
 void fg_close(fg_db* db);
 /* Checks every byte. */
@@ -254,6 +254,8 @@ int64_t fg_spell_word(const fg_speller* speller, const char* words, size_t size,
  * thread at a time may use a builder, except where a function says otherwise. */
 
 typedef struct fg_builder fg_builder;
+/* An open file: its descriptor, or on Windows its HANDLE. */
+typedef intptr_t fg_file;
 
 enum {
   FG_MIN_THREAD_MEMORY = 8388608,
@@ -297,7 +299,7 @@ typedef struct {
 } fg_progress;
 
 /* `scratch_file` is an empty file, open for reading and writing until the builder is freed. */
-int fg_builder_create(int order, size_t threads, uint64_t memory, int scratch_file,
+int fg_builder_create(int order, size_t threads, uint64_t memory, fg_file scratch_file,
                       fg_builder** builder);
 void fg_builder_free(fg_builder* builder);
 
@@ -312,7 +314,7 @@ int fg_add_counts(fg_builder* builder, const char* words, size_t size, const uin
                   size_t count, const uint64_t* counts);
 /* A regular file that holds an Icegrams model. For its format 1, also the words that it keeps in
  * gzip. */
-int fg_add_icegrams(fg_builder* builder, int file, const uint8_t* unzipped_words, size_t size);
+int fg_add_icegrams(fg_builder* builder, fg_file file, const uint8_t* unzipped_words, size_t size);
 /* Verifies it, and adds its n-grams up to the builder's order. */
 int fg_add_database(fg_builder* builder, const fg_db* db);
 
@@ -332,7 +334,7 @@ int fg_number(fg_builder* builder, const uint64_t* min_counts);
 /* `settings` is stored as it is. */
 int fg_encode(fg_builder* builder, int kneser_ney, const char* settings, size_t size);
 /* `file` is empty and open for writing. The caller syncs and renames it. */
-int fg_write(fg_builder* builder, int file);
+int fg_write(fg_builder* builder, fg_file file);
 
 /* Any thread may call these two at any time. */
 void fg_builder_progress(const fg_builder* builder, fg_progress* progress);
@@ -342,18 +344,18 @@ void fg_cancel(fg_builder* builder);
  * order. The steps pass files to each other, which only the same release can read. */
 
 /* Workers, after fg_commit. */
-int fg_save_shard(fg_builder* builder, int shard);
+int fg_save_shard(fg_builder* builder, fg_file shard);
 /* The client, as one more way to add. Shards are numbered from 0 as they are committed. */
-int fg_add_shard(fg_builder* builder, int shard);
+int fg_add_shard(fg_builder* builder, fg_file shard);
 /* The client, after fg_number, for each shard. */
-int fg_save_plan(fg_builder* builder, size_t shard, size_t parts, int plan);
+int fg_save_plan(fg_builder* builder, size_t shard, size_t parts, fg_file plan);
 /* Workers, for each shard. */
-int fg_sort_shard(fg_builder* builder, int shard, int plan, int sorted);
+int fg_sort_shard(fg_builder* builder, fg_file shard, fg_file plan, fg_file sorted);
 /* Workers, for each part: they load it from every sorted shard, and save the sum. */
-int fg_load_part(fg_builder* builder, size_t part, int sorted);
-int fg_save_sum(fg_builder* builder, int sum);
+int fg_load_part(fg_builder* builder, size_t part, fg_file sorted);
+int fg_save_sum(fg_builder* builder, fg_file sum);
 /* The client, for each part in order, before fg_encode. */
-int fg_add_sum(fg_builder* builder, int sum);
+int fg_add_sum(fg_builder* builder, fg_file sum);
 
 #ifdef __cplusplus
 }

@@ -12,8 +12,6 @@ constexpr u64 kPeekBits = 57;
 
 constexpr u64 low_mask(u64 width) { return (u64{1} << width) - 1; }  // width < 64
 
-FG_INLINE u64 trailing_zeros(u64 nonzero) { return __builtin_ctzll(nonzero); }
-FG_INLINE u64 floor_log2(u64 nonzero) { return 63 ^ __builtin_clzll(nonzero); }
 FG_INLINE u64 bit_width(u64 value) { return value ? floor_log2(value) + 1 : 0; }
 
 // `condition ? a : b` with no branch, for conditions that a processor cannot predict.

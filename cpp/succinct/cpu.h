@@ -4,7 +4,8 @@
 
 #include "base/types.h"
 
-#if defined(__x86_64__)
+// On Windows, Visual C++ lacks the attributes, and GCC does not align the stack for AVX.
+#if defined(__x86_64__) && !defined(_WIN32)
 #define FG_HAS_AVX2_PATH 1
 #endif
 
@@ -12,10 +13,10 @@ namespace fanograms {
 
 struct Portable {
   static FG_INLINE u64 popcount(u64 word) {
-#if defined(__x86_64__) || defined(__i386__)
-    return byte_sums(word) >> 56;  // the builtin would be a library call
-#else
+#ifdef __aarch64__
     return __builtin_popcountll(word);
+#else
+    return byte_sums(word) >> 56;  // the builtin would be a library call
 #endif
   }
 
@@ -68,7 +69,7 @@ __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt"), flatten)) auto on_avx2(Job&
 #endif
 
 template <class Job>
-FG_NOINLINE __attribute__((flatten)) auto on_portable(Job& job) {
+FG_NOINLINE FG_FLATTEN auto on_portable(Job& job) {
   return job(Portable{});
 }
 

@@ -16,7 +16,7 @@ from ..output import replacing, resolve_target
 from ..sources import Source, StrPath, TextSource, find_sources
 from ..spelling_rules import lower_words
 from ..tokenizing import Tokenizer, TokenizerFunction, chosen_tokenizer, stored_tokenizer
-from .core import Core
+from .core import Core, native
 from .formats import RUNNING_TEXT, FileOptions, Findings, FormatReader, Share, add_sentences
 from .progress import Progress
 from .settings import (
@@ -229,7 +229,7 @@ class Builder:
             settings = self._settings.to_json()
             core.run(lib.fg_encode, self._kneser_ney, settings, len(settings))
             with replacing(self._target) as file:
-                core.run(lib.fg_write, file.fileno())
+                core.run(lib.fg_write, native(file))
                 # It counts only once it reads back.
                 with Ngrams(file.name) as written:
                     info = written.info

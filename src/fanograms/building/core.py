@@ -1,5 +1,6 @@
 """The core's builder, with the threads and scratch file that it works with."""
 
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -16,6 +17,15 @@ _POLL_SECONDS = 0.1
 _RESPELL_BYTES = 1 << 20
 
 
+def native(file: IO[bytes]) -> int:
+    """An open file as the core takes it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.get_osfhandle(file.fileno())
+    return file.fileno()
+
+
 class Core:
     """Long calls run in other threads, so that this one can show progress and take Ctrl-C."""
 
@@ -30,7 +40,7 @@ class Core:
         # It has no name, so the system frees it however the process ends.
         self._scratch = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
         made = ffi.new("fg_builder**")
-        check(lib.fg_builder_create(order, self.lanes, memory, self._scratch.fileno(), made))
+        check(lib.fg_builder_create(order, self.lanes, memory, native(self._scratch), made))
         self._handle = ffi.gc(made[0], lib.fg_builder_free)
         self._pool = ThreadPoolExecutor(self.lanes, "fanograms")
         self._running: set[Future[int]] = set()

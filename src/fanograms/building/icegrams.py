@@ -10,7 +10,7 @@ from typing import IO
 from .._core import lib
 from ..errors import InputError
 from ..sources import Source
-from .core import Core
+from .core import Core, native
 
 _GZIP_WORDS = b"Reynir 001.00.00"
 _PLAIN_WORDS = b"Reynir 002.00.00"
@@ -30,7 +30,7 @@ def add_model(core: Core, source: Source) -> None:
             model.flush()
         try:
             words = _unzip_words(model) if first.startswith(_GZIP_WORDS) else b""
-            core.run(lib.fg_add_icegrams, model.fileno(), words, len(words))
+            core.run(lib.fg_add_icegrams, native(model), words, len(words))
         except InputError as error:
             raise InputError(error.cause, source.name) from None
 

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..info import Info
 from ..ngrams import Ngrams
-from ..output import exclusive_use
+from ..output import exclusive_use, resolve_target
 from ..sources import StrPath, find_sources
 from ..tokenizing import TokenizerFunction
 from .builder import KEEP_A_MASTER, Builder
@@ -78,7 +77,7 @@ def update(
     Updates of one file wait for each other.
     """
     sources = find_sources(_listed(inputs))
-    with exclusive_use(Path(path)), Ngrams(path, tokenizer=tokenizer) as old:
+    with exclusive_use(resolve_target(path)), Ngrams(path, tokenizer=tokenizer) as old:
         info = old.info
         settings = info["settings"]
         if settings["pruned"] and not allow_pruned:

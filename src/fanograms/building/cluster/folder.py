@@ -1,14 +1,14 @@
 """The folder in which the client and the workers leave files for each other."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import IO
 
-from ..core import Core
+from ..core import Core, native
 
 # It waits for a line, or for its input to end with the client. Renaming the folder first
 # keeps tasks that are still running from adding to it.
@@ -45,16 +45,15 @@ def run_step(
     reads: Sequence[Path] = (),
     writes: Path | None = None,
 ) -> None:
-    """Passes the descriptors of the files after the ``arguments``.
+    """Passes the open files after the ``arguments``.
 
     The file that it ``writes`` appears whole, so a task can be run again, or twice at once.
     """
     with ExitStack() as stack:
-        files = [stack.enter_context(path.open("rb")).fileno() for path in reads]
+        files: list[IO[bytes]] = [stack.enter_context(path.open("rb")) for path in reads]
         if writes:
-            output, partial = tempfile.mkstemp(dir=writes.parent)
-            stack.callback(os.close, output)
-            files.append(output)
-        core.run(step, *arguments, *files)
+            partial = tempfile.NamedTemporaryFile(dir=writes.parent, delete=False)  # noqa: SIM115
+            files.append(stack.enter_context(partial))
+        core.run(step, *arguments, *map(native, files))
     if writes:
-        Path(partial).replace(writes)
+        Path(partial.name).replace(writes)

@@ -18,7 +18,7 @@ _LINE_BYTES = 1 << 20
 
 
 def divide(sources: list[Source], options: FileOptions, tasks: int) -> Iterator[Share]:
-    """Into about ``tasks`` shares or a multiple, in order: some whole files, or one span of a large one."""
+    """A multiple of ``tasks`` shares, roughly. Each is some whole files, or one span of a file."""
     total = sum(source.size for source in sources)
     rounds = max(ceil(total / tasks / MOST_BYTES), 1)
     size = max(ceil(total / tasks / rounds), LEAST_BYTES)
