@@ -1,0 +1,49 @@
+"""Writes a few valid inputs for each fuzzer to start from: ``seeds.py FOLDER``."""
+
+import random
+import sys
+from pathlib import Path
+
+from fanograms import Builder
+
+DATA = Path(__file__).parent.parent / "data"
+
+TEXTS = [
+    "Mr. Smith paid 3.50 on Jan. 5, e.g. here. “Don’t!” he said.\nWell-known Þo\u0301rður…\n\n",
+    "See https://example.org/a?b=1, or a.b@example.org.\r\n中文。ひらがな 👩‍👩‍👧 🇮🇸 हिन्दी।\n",
+    "<s> a b </s>\n" + "a line that is wrapped at about the same width as the others\n" * 8,
+]
+COUNTS = [
+    "a b\t7\n<s> <s> a 2\na\t\t3\n</s> 4\nb c d 9223372036854775807\n",
+    "     12 a b\n3\t\ta\tb\n1 _START_\n",
+    "a b\t1999\t7\t1\nb c_NOUN\t2000,1,1\t2001,2,1\nc _END_\t2000,1,1\n",
+]
+
+
+def databases(path):
+    rng = random.Random(1)
+    for order, size, options in [(1, 700, 0), (2, 40, 2), (3, 9, 16), (3, 300, 13), (5, 4, 23)]:
+        words = ["".join(rng.choices("abcé", k=rng.randint(1, 7))) for _ in range(size)]
+        with Builder(path, order=order, min_count=1 + (order == 5)) as builder:
+            builder.add_sentences(rng.choices(words, k=6) for _ in range(size // 3 + 60))
+            builder.add_counts([((words[0],), 2**60)])
+        yield path.read_bytes()[:-1] + bytes([options])
+    path.unlink()
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    seeds = {
+        "database": databases(folder / "seed.fgm"),
+        "icegrams": [b"\0" + path.read_bytes()[1:] for path in DATA.glob("icegrams-*.bin")],
+        "text": [bytes([kind, 9]) + text.encode() for text in TEXTS for kind in (3, 5, 64, 70)],
+        "counts": [bytes([24 + kind, 9]) + rows.encode() for kind, rows in enumerate(COUNTS)],
+    }
+    for name, inputs in seeds.items():
+        (folder / name).mkdir(exist_ok=True)
+        for number, content in enumerate(inputs):
+            (folder / name / f"seed-{number}").write_bytes(content)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
