@@ -1,0 +1,71 @@
+"""Files of each released format, which every later release must open and answer alike."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from oracle import Oracle, count_ngrams, prune, stored
+from test_language_model import check_distribution, check_model
+
+from fanograms import Builder, LanguageModel, Ngrams, Predictor, merge
+
+FOLDER = Path(__file__).parent / "data/format-1"
+SENTENCES = json.loads((FOLDER / "corpus.json").read_text("utf-8"))
+DATABASES = {
+    "kneser-ney.fgm": {"order": 3, "tokenizer": "default", "metadata": {"language": "none"}},
+    "counts-only.fgm": {"order": 3, "counts_only": True},
+    "pruned.fgm": {"order": 5, "min_count": 2},
+}
+
+
+@pytest.mark.usefixtures("cpu_path")
+@pytest.mark.parametrize("name", DATABASES)
+def test_a_database_gives_the_answers_of_its_corpus(name, tmp_path):
+    ngrams, options = Ngrams(FOLDER / name), DATABASES[name]
+    ngrams.verify()
+    least = options.get("min_count", 1)
+    counts = count_ngrams(SENTENCES, options["order"])
+    oracle = Oracle(prune(counts, [1] + [least] * 4), options["order"])
+    queries = [*counts, *(words[::-1] for words in counts)]
+    assert stored(ngrams) == oracle.counts
+    oracle.check(ngrams, queries)
+    for context in [(), ("",), *queries[::200]]:
+        oracle.check_top(ngrams.complete(5, "a", *context), 5, context, "a")
+    assert ngrams.similar("Þórðr", 1) == [("Þórður", 1)]
+
+    smoothing = "interpolated" if options.get("counts_only") else "kneser-ney"
+    model, vocabulary = check_model(ngrams, counts, smoothing, least, queries[::5])
+    check_distribution(model, vocabulary, [""])
+
+    merge(FOLDER / name, tmp_path / "merged.fgm")
+    assert stored(Ngrams(tmp_path / "merged.fgm")) == oracle.counts
+
+
+def test_a_database_keeps_its_settings():
+    ngrams = Ngrams(FOLDER / "kneser-ney.fgm")
+    assert ngrams.info["metadata"] == {"language": "none"}
+    assert ngrams.tokenize("Pay 3.50, Mr. Ab.") == [["Pay", "[NUMBER]", ",", "Mr.", "Ab", "."]]
+
+
+@pytest.mark.parametrize("name", DATABASES)
+def test_every_platform_writes_the_same_bytes(name, tmp_path):
+    with Builder(tmp_path / name, **DATABASES[name]) as builder:
+        builder.add_sentences(SENTENCES)
+    assert (tmp_path / name).read_bytes() == (FOLDER / name).read_bytes()
+
+
+def test_a_users_file_keeps_what_was_learnt(tmp_path):
+    model = LanguageModel(Ngrams(FOLDER / "kneser-ney.fgm"))
+    with Predictor(model, shutil.copy(FOLDER / "user.db", tmp_path)) as kept:
+        with Predictor(model) as fresh:
+            for text in ["Please call Zuzanna. Meet Þóra in Akureyri."] * 2 + ["hunter2"]:
+                fresh.learn(text)
+            fresh.add("fanograms")
+            fresh.block("Akureyri")
+            for typed in ("Please call ", "Meet Þóra in ", "fan", "hunt"):
+                assert dict(kept.suggest(typed)) == pytest.approx(dict(fresh.suggest(typed)))
+        assert kept.words() == ["Meet", "Please", "Zuzanna", "call", "fanograms", "in", "Þóra"]
+        kept.learn("hunter2")
+        kept.unblock("Akureyri")
+        assert {"hunter2", "Akureyri"} < {*kept.words()}
