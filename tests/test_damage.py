@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from oracle import zipf_corpus
 
-from fanograms import DatabaseError, LanguageModel, Ngrams, Predictor, Speller
+from fanograms import DatabaseError, LanguageModel, Ngrams, Predictor, Speller, build
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,23 @@ def every_query(ngrams, sentences):
         yield lambda words=words: ngrams.complete(3, words[0][:2], "")
 
 
+def test_queries_survive_damage_to_the_settings(write, tmp_path):
+    source, path = write("in.txt", "Abc ab. Ab a."), tmp_path / "whole.fgm"
+    build(source, path, order=4)
+    data = path.read_bytes()
+    start, size = struct.unpack_from("<QQ", data, 176)
+    tokenizer = data[data.index(b'{"name"') : data.index(b',"word_list"')]
+    copies = [data.replace(tokenizer, other.ljust(len(tokenizer))) for other in (b"[1]", b"{}")]
+    copies += [data[:at] + b"1" + data[at + 1 :] for at in range(start, start + size)]
+    for number, copy in enumerate(copies):
+        for query in every_query(Ngrams(write(f"{number}.fgm", copy)), [["Abc", "ab"]]):
+            with contextlib.suppress(DatabaseError):
+                query()
+        if copy != data:
+            with pytest.raises(DatabaseError):
+                Ngrams(tmp_path / f"{number}.fgm").verify()
+
+
 @pytest.mark.usefixtures("cpu_path")
 def test_queries_survive_damage(make, write):
     sentences = zipf_corpus(800, 20_000)
@@ -86,24 +103,9 @@ def test_queries_survive_damage(make, write):
 def test_the_header_is_as_the_manual_lays_it_out(make):
     data = Path(make(["a b", "a"], order=2).path).read_bytes()
     assert data[:12] == b"\x89FGM\r\n\x1a\n\1\0\0\0"
-    assert struct.unpack_from("<16Q", data, 32) == (
-        len(data),
-        2,
-        2,
-        5,
-        0,
-        3,
-        4,
-        0,
-        0,
-        0,
-        1,
-        1,
-        0,
-        0,
-        0,
-        0,
-    )
+    assert struct.unpack_from("<5Q", data, 32) == (len(data), 2, 2, 5, 0)
+    assert struct.unpack_from("<5Q", data, 72) == (3, 4, 0, 0, 0)
+    assert struct.unpack_from("<6Q", data, 112) == (1, 1, 0, 0, 0, 0)
     name, offset, size = struct.unpack_from("<16sQQ", data, 160)
     assert name == b"settings".ljust(16, b"\0")
     assert data[offset : offset + size].startswith(b'{"lowercase":false,')

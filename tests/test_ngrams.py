@@ -1,5 +1,6 @@
 """The manners of Ngrams: arguments, ids, closing, pickling and sharing."""
 
+import itertools
 import math
 import multiprocessing
 import pickle
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 from oracle import count_ngrams, zipf_corpus
 
-from fanograms import Builder, DatabaseError, Ngrams
+from fanograms import Builder, DatabaseError, LanguageModel, Mixture, Ngrams, Predictor, Speller
 
 
 @pytest.fixture
@@ -174,6 +175,36 @@ def test_threads_get_right_answers_until_it_is_closed(make):
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(ask, [True] + [False] * 5))
+
+
+def test_threads_share_models_until_the_database_is_closed(make):
+    sentences = zipf_corpus(500, 2000)
+    ngrams, text = make(sentences), " ".join(sentences[0]) + "x"
+    model = LanguageModel(ngrams)
+    mixture, speller, predictor = Mixture([model, model]), Speller(model), Predictor(model)
+
+    def answers(model, mixture, speller, predictor):
+        return (
+            model.score_batch(sentences[:50]),
+            model.generate(seed=1, temperature=0.7),
+            mixture.succ(5, ""),
+            speller.check(text),
+            predictor.suggest(text[:-2]),
+        )
+
+    other = LanguageModel(ngrams)  # so that the shared ones fill their caches under contention
+    expected = answers(other, Mixture([other, other]), Speller(other), Predictor(other))
+
+    def ask(closes):
+        with pytest.raises(DatabaseError, match="closed"):
+            for rounds in itertools.count():
+                assert answers(model, mixture, speller, predictor) == expected
+                LanguageModel(ngrams)
+                if closes and rounds == 10:
+                    ngrams.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(ask, [True] + [False] * 3))
 
 
 def test_importing_loads_only_what_a_query_needs():

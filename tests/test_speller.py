@@ -1,5 +1,6 @@
 """What the speller mends and what it leaves, on the starter database."""
 
+import itertools
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -121,3 +122,10 @@ def test_the_command(command, write):
     (found,) = result["corrections"]
     assert (result["text"], found["start"], found["end"]) == ("It is the end.", 6, 9)
     assert "--encoding" in command("correct", stdin=b"caf\xe9", status=1).stderr
+
+
+def test_the_users_words_may_be_a_whole_dictionary():
+    filler = ["".join(letters) for letters in itertools.product("bdfgklmptv", repeat=5)]
+    speller = Speller(Ngrams(), words=[*filler, "Kubernetes", "zyx"])
+    assert speller.correct("we use kubrenets for the work") == "we use Kubernetes for the work"
+    assert "zyx" in [word for word, _ in speller.suggest("zyxx", n=50)]

@@ -4,6 +4,7 @@
 #include "api/status.h"
 #include "query/word_list.h"
 #include "text/cutter.h"
+#include "text/folding.h"
 
 using namespace fanograms;
 
@@ -53,3 +54,5 @@ int64_t fg_tokenize(const fg_cutting* how, const char* text, size_t size, uint64
 int fg_is_wrapped(const char* text, size_t size) {
   return guarded([&] { return int(is_wrapped({padded(text, size).data(), size})); });
 }
+
+int fg_is_wordlike(const char* word, size_t size) { return is_wordlike({word, size}); }

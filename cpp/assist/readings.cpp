@@ -10,7 +10,8 @@ namespace {
 constexpr size_t kLongestWord = 40;  // in code points; longer tokens are not checked
 constexpr size_t kMostRemembered = 50'000, kMostReadings = 24;
 constexpr double kLostSpace = -11, kStraySpace = -9;
-constexpr double kOwnWord = -4;  // that a new word is one given word of the user's
+constexpr double kOwnWord = -4;           // that a new word is one given word of the user's
+constexpr double kUnlikeliestSlip = -20;  // from such a word
 // No context makes up for a reading that is this far behind the best.
 constexpr double kHopeless = -7.5;
 // A reading this likely with no context spares the search for words two edits away.
@@ -27,13 +28,55 @@ bool is_number_or_code(std::string_view word) {
                      [](char byte) { return is_ascii_digit(byte) || byte == '_' || byte == '.'; });
 }
 
+// A bit for each letter, without its accents. An edit sets at most one and clears at most one.
+u64 letter_bits(const std::u32string& codes) {
+  u64 bits = 0;
+  for (u32 code : codes) bits |= u64{1} << fold(code).plain % 64;
+  return bits;
+}
+
+double best_change(const std::vector<Reading>& readings) {
+  double best = -1e9;
+  for (const Reading& reading : readings) {
+    if (!reading.unchanged) best = std::max(best, reading.alone);
+  }
+  return best;
+}
+
+// Best first, without repeats or hopeless ones. The token as it is `spelt` always stays.
+std::vector<Reading> best_of(std::vector<Reading> all, const std::string& spelt) {
+  std::sort(all.begin(), all.end(), [](const Reading& a, const Reading& b) {
+    return std::tie(b.alone, a.first, a.second) < std::tie(a.alone, b.first, b.second);
+  });
+  std::vector<Reading> kept;
+  for (Reading& reading : all) {
+    const bool is_repeat = std::any_of(kept.begin(), kept.end(), [&](const Reading& other) {
+      return other.first == reading.first && other.second == reading.second;
+    });
+    const bool has_hope =
+        kept.empty() || (kept.size() < kMostReadings && reading.alone > kept[0].alone + kHopeless);
+    if (!is_repeat && (has_hope || (reading.unchanged && reading.first == spelt))) {
+      kept.push_back(std::move(reading));
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 ReadingFinder::ReadingFinder(const Ranker& ranker, std::vector<std::string> right,
                              const std::vector<std::string>& never, bool lowercase)
-    : ranker_(ranker), databases_(ranker.databases()), lowercase_(lowercase) {
-  for (const std::string& word : right) right_.emplace(to_lower(word), word);
+    : ranker_(ranker),
+      databases_(ranker.databases()),
+      lowercase_(lowercase),
+      own_words_(kLongestWord + 3) {
   for (const std::string& word : never) never_.insert(to_lower(word));
+  for (std::string& word : right) {
+    const auto [lower, is_new] = right_.insert(to_lower(word));
+    std::u32string codes = to_codes(*lower);
+    if (!is_new || codes.size() > kLongestWord || !may_offer(word)) continue;
+    own_words_[codes.size()].push_back({letter_bits(codes), std::move(codes), std::move(word)});
+  }
   // By Heaps' law, new words turn up at about half the corpus's ratio of words to tokens.
   double new_words = 0.3;
   for (const Database* db : databases_) {
@@ -72,64 +115,63 @@ std::shared_ptr<const Readings> ReadingFinder::find(std::string_view token) cons
   return readings;
 }
 
-Readings ReadingFinder::search(std::string_view token) const {
-  if (!is_wordlike(token) || token.size() > 4 * kLongestWord)
-    return {{{std::string(token), {}, 0, 0, true}}, false, true};
-  const std::string lower = to_lower(token),
-                    spelt = !lowercase_ && knows(token) ? std::string(token) : lower;
-  const std::u32string codes = to_codes(lower);
-  const bool known = knows(spelt);
+bool ReadingFinder::is_exempt(std::string_view token, const std::string& lower) const {
   bool is_compound = lower.find('-') != lower.npos;
   for (size_t at = 0, end; is_compound && at < lower.size(); at = end + 1) {
     end = std::min(lower.find('-', at), lower.size());
     is_compound = knows(std::string_view(lower).substr(at, end - at)) || lower != token;
   }
   const bool is_unspaced = Characters::get().at((lower + "   ").c_str()).kind < kDigit;
-  if (right_.count(lower) || is_compound || is_number_or_code(token) || is_unspaced ||
-      codes.size() > kLongestWord) {
-    return {{{spelt, {}, 0, 0, true}}, false, true};
-  }
+  return right_.count(lower) || is_compound || is_number_or_code(token) || is_unspaced;
+}
+
+Readings ReadingFinder::search(std::string_view token) const {
+  const auto unchecked = [](std::string_view word) {
+    return Readings{{{std::string(word), {}, 0, 0, true}}, false, true};
+  };
+  if (!is_wordlike(token) || token.size() > 4 * kLongestWord) return unchecked(token);
+  const std::string lower = to_lower(token);
+  const std::string spelt = !lowercase_ && knows(token) ? std::string(token) : lower;
+  const std::u32string codes = to_codes(lower);
+  if (codes.size() > kLongestWord || is_exempt(token, lower)) return unchecked(spelt);
 
   std::call_once(shapes_made_, [&] { shapes_.emplace(databases_); });
-  Readings found{{{spelt, {}, known ? 0 : shapes_->logprob(codes), 0, true}}, true, known};
-  std::vector<Reading>& all = found.all;
-  const double own = all[0].alone = all[0].logprob + logprob_alone(spelt);
+  const bool known = knows(spelt);
+  const double shape = known ? 0 : shapes_->logprob(codes), own = shape + logprob_alone(spelt);
+  std::vector<Reading> all{{spelt, {}, shape, own, true}};
   // A rare word may be a misspelling that the corpus has too.
   const bool is_doubtful = !known || own < logprob_alone(kUnknownWord) + kRare;
-  const auto best_other = [&] {
-    double best = -1e9;
-    for (const Reading& reading : all)
-      best = reading.unchanged ? best : std::max(best, reading.alone);
-    return best;
-  };
   add_near(lower, 1, is_doubtful ? Range{0, kMaxWords} : kVeryCommonWords, all);
-  if (is_doubtful && codes.size() > 2 && best_other() < kConvincing)
+  if (is_doubtful && codes.size() > 2 && best_change(all) < kConvincing) {
     add_near(lower, 2, kCommonWords, all);
-  if (!known && codes.size() > 5 && best_other() < own) add_near(lower, 2, kOtherWords, all);
+  }
+  if (!known && codes.size() > 5 && best_change(all) < own) add_near(lower, 2, kOtherWords, all);
   if (is_doubtful) add_splits(spelt, all);
-  for (const auto& [right_lower, word] : right_) {
-    if (std::abs(int(right_lower.size()) - int(lower.size())) > 4 || !may_offer(word)) continue;
-    const double logprob =
-        slip_logprob(codes, to_codes(right_lower)) + (knows(word) ? 0 : kOwnWord);
-    if (logprob > -24) all.push_back({word, {}, logprob, logprob + logprob_alone(word), false});
-  }
+  add_own_words(codes, all);
 
-  std::sort(all.begin(), all.end(), [](const Reading& a, const Reading& b) {
-    return std::tie(b.alone, a.first, a.second) < std::tie(a.alone, b.first, b.second);
-  });
-  std::vector<Reading> kept;
-  for (Reading& reading : all) {
-    const bool is_repeat = std::any_of(kept.begin(), kept.end(), [&](const Reading& other) {
-      return other.first == reading.first && other.second == reading.second;
-    });
-    const bool has_hope =
-        kept.empty() || (kept.size() < kMostReadings && reading.alone > kept[0].alone + kHopeless);
-    found.known |= reading.unchanged && reading.first != spelt;
-    if (!is_repeat && (has_hope || (reading.unchanged && reading.first == spelt)))
-      kept.push_back(std::move(reading));
+  const bool known_in_another_case = std::any_of(
+      all.begin(), all.end(), [&](const Reading& r) { return r.unchanged && r.first != spelt; });
+  return {best_of(std::move(all), spelt), true, known || known_in_another_case};
+}
+
+// The list can be a whole dictionary, so lengths and letters rule out most of it.
+void ReadingFinder::add_own_words(const std::u32string& codes,
+                                  std::vector<Reading>& readings) const {
+  const size_t edits = codes.size() > 4 ? 2 : 1;
+  const u64 letters = letter_bits(codes);
+  for (size_t size = codes.size() - std::min(edits, codes.size()); size <= codes.size() + edits;
+       ++size) {
+    for (const OwnWord& own : own_words_[size]) {
+      if (Portable::popcount(own.letters & ~letters) > edits ||
+          Portable::popcount(letters & ~own.letters) > edits) {
+        continue;
+      }
+      const double slip = slip_logprob(codes, own.codes);
+      if (slip < kUnlikeliestSlip) continue;
+      const double logprob = slip + (knows(own.word) ? 0 : kOwnWord);
+      readings.push_back({own.word, {}, logprob, logprob + logprob_alone(own.word), false});
+    }
   }
-  all = std::move(kept);
-  return found;
 }
 
 void ReadingFinder::add_near(const std::string& lower, int edits, Range ids,

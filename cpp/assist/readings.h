@@ -41,7 +41,15 @@ class ReadingFinder {
   double unknown_factor() const { return unknown_factor_; }
 
  private:
+  struct OwnWord {
+    u64 letters;
+    std::u32string codes;  // in lower case
+    std::string word;
+  };
+
+  bool is_exempt(std::string_view token, const std::string& lower) const;
   Readings search(std::string_view token) const;
+  void add_own_words(const std::u32string& codes, std::vector<Reading>& readings) const;
   void add_near(const std::string& lower, int edits, Range ids,
                 std::vector<Reading>& readings) const;
   void add_splits(const std::string& spelt, std::vector<Reading>& readings) const;
@@ -52,8 +60,8 @@ class ReadingFinder {
   const Ranker& ranker_;
   const std::vector<const Database*> databases_;
   const bool lowercase_;
-  std::unordered_map<std::string, std::string> right_;  // by lower case
-  std::unordered_set<std::string> never_;               // in lower case
+  std::unordered_set<std::string> right_, never_;  // in lower case
+  std::vector<std::vector<OwnWord>> own_words_;    // the right ones to offer, by their length
   double unknown_factor_;
 
   mutable std::once_flag shapes_made_;

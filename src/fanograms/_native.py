@@ -7,7 +7,6 @@ from .errors import DatabaseError, Error, InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, TypeVar
 
@@ -130,18 +129,6 @@ def top_words(
             found = decode_words(ffi.unpack(text, size))
             return [*zip(found, ffi.unpack(scores, len(found)))]  # noqa: B905
         capacity = size
-
-
-def score_candidates(
-    model: object, candidates: Iterable[str], before: Iterable[str], after: Iterable[str], path: str
-) -> array[float]:
-    from array import array
-
-    words, lengths = flatten([before, after, candidates], "lists of words")
-    scores = array("d", [0]) * lengths[2]
-    out = ffi.from_buffer(DOUBLES, scores)
-    check(call_with_words(lib.fg_score_candidates, model, words, *lengths, out), path)
-    return scores
 
 
 def owning(handle: object, free: Callable[[Any], None], borrowed: object) -> Any:

@@ -7,13 +7,15 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from ._core import ffi, lib
 from ._native import check, open_cursor, owning
 from .errors import Error
-from .ngrams import Ngrams
 from .output import replacing, resolve_target
+
+if TYPE_CHECKING:
+    from .ngrams import Ngrams
 
 Destination = str | os.PathLike[str] | BinaryIO
 

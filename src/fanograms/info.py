@@ -9,7 +9,13 @@ from ._core import ffi, lib
 from ._native import check
 from .errors import DatabaseError
 
-_SETTINGS = {"lowercase", "min_count", "pruned", "tokenizer", "word_list"}
+_SETTINGS: dict[str, Any] = {
+    "lowercase": bool,
+    "min_count": list,
+    "pruned": bool,
+    "tokenizer": dict | None,
+    "word_list": bool,
+}
 
 
 class Info(TypedDict):
@@ -36,8 +42,8 @@ def read_info(handle: Any, path: str) -> Info:
     try:
         settings = json.loads(ffi.unpack(found.settings, found.settings_size))
         metadata = dict(settings.pop("metadata"))
-        intact = settings.keys() >= _SETTINGS
-    except (ValueError, LookupError, TypeError, AttributeError):
+        intact = all(isinstance(settings[name], kind) for name, kind in _SETTINGS.items())
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         intact = False
     if not intact:
         raise DatabaseError(f"{path}: the database is damaged: its settings are garbled")

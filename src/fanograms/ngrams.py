@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 import os
+from _thread import allocate_lock
 from math import exp
 
+from . import batches
 from ._core import ffi, lib
 from ._native import (
-    CHUNK_ITEMS,
-    DOUBLES,
-    IDS,
-    NUMBERS,
-    call_with_words,
     check,
-    chunks,
     encode_word,
     encode_words,
     failure,
     fetch_words,
-    flatten,
-    open_cursor,
     owning,
     positive_count,
-    score_candidates,
     top_words,
 )
 from .errors import DatabaseError
@@ -43,8 +36,7 @@ if TYPE_CHECKING:
 
 _freq = lib.fg_freq
 _logprob = lib.fg_logprob
-_NGRAMS = "n-grams as tuples of words, such as [('a', 'b'), ('c',)]"
-
+_models_lock = allocate_lock()
 
 STARTER_PATH = os.path.join(os.path.dirname(__file__), "english.fgm")
 
@@ -194,7 +186,7 @@ class Ngrams:
     ) -> array[float]:
         """For each word in the slot between two contexts, the sum of every :meth:`logprob` that it
         takes part in, as an array of type ``d``."""
-        return score_candidates(self._ranker(), candidates, before, after, self._path)
+        return batches.score_candidates(self._ranker(), candidates, before, after, self._path)
 
     def _ranker(self) -> Any:
         db, made = self._db, ffi.new("fg_model**")
@@ -203,75 +195,26 @@ class Ngrams:
 
     def freq_batch(self, ngrams: Iterable[Iterable[str]]) -> array[int]:
         """:meth:`freq` of each n-gram, as an array of type ``Q``. Lengths may be mixed."""
-        return self._batch(lib.fg_freq_batch, "Q", NUMBERS, ngrams)
+        return batches.ask_words(lib.fg_freq_batch, "Q", self._open_db(), self._path, ngrams)
 
     def logprob_batch(self, ngrams: Iterable[Iterable[str]]) -> array[float]:
         """:meth:`logprob` of each n-gram, as an array of type ``d``."""
-        return self._batch(lib.fg_logprob_batch, "d", DOUBLES, ngrams)
-
-    def _batch(
-        self, query: Callable[..., int], code: str, kind: object, ngrams: Iterable[Iterable[str]]
-    ) -> array[Any]:
-        from array import array
-
-        self._check_open()
-        results = array(code)
-        for chunk in chunks(ngrams, _NGRAMS):
-            words, lengths = flatten(chunk, _NGRAMS)
-            try:
-                sizes = bytes(lengths)
-            except ValueError:  # over 255 words, of which only the last few count
-                rest = iter(words)
-                cut = [[next(rest) for _ in range(size)][-self._order :] for size in lengths]
-                results += self._batch(query, code, kind, cut)
-                continue
-            out = ffi.new(kind, len(chunk))
-            check(call_with_words(query, self._db, words, sizes, len(chunk), out), self._path)
-            results.frombytes(ffi.buffer(out))
-        return results
+        return batches.ask_words(lib.fg_logprob_batch, "d", self._open_db(), self._path, ngrams)
 
     def ids(self, words: Iterable[str]) -> array[int]:
         """The id of each word, as an array of type ``I``, for :meth:`freq_ids`.
 
         The boundary is 0 and an unknown word is ``2**32 - 1``. Ids belong to this file alone.
         """
-        from array import array
-
-        self._check_open()
-        results = array("I")
-        for chunk in chunks(words, "a sequence of words"):
-            out = ffi.new(IDS, len(chunk))
-            check(call_with_words(lib.fg_ids, self._db, chunk, len(chunk), out), self._path)
-            results.frombytes(ffi.buffer(out))
-        return results
+        return batches.find_ids(self._open_db(), self._path, words)
 
     def freq_ids(self, ids: Buffer, n: int) -> array[int]:
         """:meth:`freq_batch` for a buffer of 32-bit ids, ``n`` for each n-gram."""
-        return self._id_batch(lib.fg_freq_ids, "Q", NUMBERS, ids, n)
+        return batches.ask_ids(lib.fg_freq_ids, "Q", self._db, self._path, ids, n)
 
     def logprob_ids(self, ids: Buffer, n: int) -> array[float]:
         """:meth:`logprob_batch` for a buffer of 32-bit ids, ``n`` for each n-gram."""
-        return self._id_batch(lib.fg_logprob_ids, "d", DOUBLES, ids, n)
-
-    def _id_batch(
-        self, query: Callable[..., int], code: str, kind: object, ids: Buffer, n: int
-    ) -> array[Any]:
-        from array import array
-
-        n = positive_count(n)
-        view = memoryview(ids)
-        if view.itemsize != 4 or view.format.lstrip("@=<") not in ("I", "i", "L", "l"):
-            raise TypeError("ids must be 32-bit integers, such as array('I') or numpy.uint32")
-        count, extra = divmod(view.nbytes // 4, n)
-        if extra or (view.ndim > 1 and view.nbytes != 4 * n * len(view)):
-            raise ValueError(f"ids of shape {view.shape} are not n-grams of length {n}")
-        given = ffi.from_buffer(IDS, view if view.c_contiguous else view.tobytes())
-        results = array(code, [0]) * count
-        check(
-            query(self._db, given, n if count else 1, count, ffi.from_buffer(kind, results)),
-            self._path,
-        )
-        return results
+        return batches.ask_ids(lib.fg_logprob_ids, "d", self._db, self._path, ids, n)
 
     def __contains__(self, word: str) -> bool:
         text = encode_word(word)
@@ -280,20 +223,8 @@ class Ngrams:
     def ngrams(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
         """Streams every stored ``(words, count)`` of length ``n``."""
         n = positive_count(n)
-        self._check_open()
-        return self._walk(n) if n <= self._order else iter(())
-
-    def _walk(self, n: int) -> Iterator[tuple[tuple[str, ...], int]]:
-        cursor = open_cursor(self._db, n, self._path)
-        ids, counts = ffi.new(IDS, CHUNK_ITEMS * n), ffi.new(NUMBERS, CHUNK_ITEMS)
-        while found := check(lib.fg_cursor_read(cursor, CHUNK_ITEMS, ids, counts), self._path):
-            words = iter(self._spell(ids, found * n))
-            yield from zip(zip(*[words] * n, strict=True), ffi.unpack(counts, found), strict=True)
-
-    def _spell(self, ids: object, count: int) -> list[str]:
-        return fetch_words(
-            lambda text, room: lib.fg_words(self._db, ids, count, text, room), count, self._path
-        )
+        self._open_db()
+        return batches.walk(self._open_db, self._path, n) if n <= self._order else iter(())
 
     def tokenize(self, text: str, *, line_breaks: str = "auto") -> list[list[str]]:
         """The sentences of ``text`` as lists of words, cut and spelt as the corpus was.
@@ -308,7 +239,7 @@ class Ngrams:
         return self._text_reader().tokens(text, line_breaks)
 
     def _text_reader(self) -> TextReader:
-        self._check_open()
+        self._open_db()
         if self._reader is None:
             from .reading import TextReader
             from .tokenizing import stored_tokenizer
@@ -331,23 +262,26 @@ class Ngrams:
     def close(self) -> None:
         """Unmaps the file, once the queries that other threads have begun are done."""
         self._db = ffi.NULL
-        for model in self._models or ():
+        with _models_lock:
+            models = [*(self._models or ())]
+        for model in models:
             model._close()
 
     def _close_with(self, model: Any) -> None:
         """Has ``model._close()`` called when this closes."""
-        if self._models is None:
-            from weakref import WeakSet
+        from weakref import WeakSet
 
-            self._models = WeakSet()
-        self._models.add(model)
+        with _models_lock:
+            self._models = self._models or WeakSet()
+            self._models.add(model)
 
-    def _check_open(self) -> None:
-        if not self._db:
+    def _open_db(self) -> object:
+        if not (db := self._db):
             raise DatabaseError(f"{self._path}: the database is closed")
+        return db
 
     def __enter__(self) -> Self:
-        self._check_open()
+        self._open_db()
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -213,8 +213,8 @@ class Predictor:
         return sorted(
             word
             for (word, *more), _, _, offered in habits
-            if offered and not more and word[0].isalnum() and word.lower() not in blocked
-            if any(map(str.isalpha, word)) and word not in self._source
+            if offered and not more and word.lower() not in blocked and word not in self._source
+            if lib.fg_is_wordlike(text := encode_word(word), len(text))
         )
 
 

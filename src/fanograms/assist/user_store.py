@@ -33,6 +33,7 @@ _COLUMNS = "length, first, second, word, weight, time, uses > 1 OR added"
 # By length. Whenever this many words have been learnt, the faintest rows beyond these are dropped.
 _MOST_ROWS = {1: 20_000, 2: 40_000, 3: 40_000}
 _TIDY_WORDS = 20_000
+_MOST_PENDING = 200_000  # rows in memory, while a long text is learnt
 
 
 def _blob(word: str) -> bytes:
@@ -123,8 +124,7 @@ class UserStore:
         return tuple(map(_word, row[4 - row[0] : 4])), row[4], row[5], bool(row[6])
 
     def learn(self, sentences: Iterable[list[str]], added: bool = False) -> list[Habit]:
-        """Returns the habits that changed. Words that are ``added`` have no context."""
-        changed = []
+        """Returns the habits that changed, unless it tidied. ``added`` words have no context."""
         with self._transaction():
             time, tidied = self._db.execute("SELECT time, tidied FROM clock").fetchone()
             uses: dict[tuple[str, ...], list[int]] = {}
@@ -134,20 +134,28 @@ class UserStore:
                     time += 1
                     for start in range(end - 1 if added else max(end - 3, 0), end):
                         uses.setdefault(words[start:end], []).append(time)
-            rows = []
-            for ngram, times in uses.items():
-                key, last = _key(ngram), times[-1]
-                old = self._db.execute(
-                    f"SELECT weight, time, uses, added FROM habits WHERE {_KEY}", key
-                ).fetchone() or (0, last, 0, False)
-                weight = _faded(old[0], old[1], last) + sum(_faded(1, when, last) for when in times)
-                count, is_added = old[2] + len(times), bool(old[3] or added)
-                rows.append((*key, weight, last, count, is_added))
-                changed.append((ngram, weight, last, count > 1 or is_added))
-            self._db.executemany("REPLACE INTO habits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                    if len(uses) >= _MOST_PENDING:
+                        self._record(uses, added)
+                        self._tidy(time)
+                        uses.clear()
+            changed = self._record(uses, added)
             if time - tidied >= _TIDY_WORDS:
                 self._tidy(tidied := time)
             self._db.execute("UPDATE clock SET time = ?, tidied = ?", (time, tidied))
+        return changed
+
+    def _record(self, uses: dict[tuple[str, ...], list[int]], added: bool) -> list[Habit]:
+        rows, changed = [], []
+        for ngram, times in uses.items():
+            key, last = _key(ngram), times[-1]
+            old = self._db.execute(
+                f"SELECT weight, time, uses, added FROM habits WHERE {_KEY}", key
+            ).fetchone() or (0, last, 0, False)
+            weight = _faded(old[0], old[1], last) + sum(_faded(1, when, last) for when in times)
+            count, is_added = old[2] + len(times), bool(old[3] or added)
+            rows.append((*key, weight, last, count, is_added))
+            changed.append((ngram, weight, last, count > 1 or is_added))
+        self._db.executemany("REPLACE INTO habits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
         return changed
 
     def _tidy(self, now: int) -> None:

@@ -24,9 +24,9 @@ from .._native import (
     flatten,
     positive_count,
     reject_text,
-    score_candidates,
     top_words,
 )
+from ..batches import score_candidates
 from ..errors import DatabaseError
 from ..ngrams import Ngrams
 from ..reading import TextReader, shared_reader

@@ -57,8 +57,8 @@ def stored_tokenizer(
         return NativeTokenizer(None, lib.FG_PLAIN)
     if name == "function":
         raise Error(
-            f"{path} was built with the Python function {settings['function']} as its tokenizer; "
-            "pass that again as tokenizer=, or give words that are already cut"
+            f"{path} was built with the Python function {settings.get('function')} as its "
+            "tokenizer; pass that again as tokenizer=, or give words that are already cut"
         )
     known = name in ("default", "characters", "icelandic") and settings.get("version") == _VERSION
     if not known:
