@@ -1,8 +1,11 @@
 """The examples in the README and the manual."""
 
 import doctest
+import os
 import re
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -45,3 +48,18 @@ def test_the_first_command_uses_the_starter(command):
 def test_the_reference_lists_every_public_name():
     listed = re.findall(r"^\.\. auto\w+:: (\w+)", (ROOT / "docs/api.rst").read_text("utf-8"), re.M)
     assert sorted(listed) == sorted(fanograms.__all__)
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("make", "cc", "c++"))), reason="needs a compiler")
+def test_the_c_example(tmp_path):
+    for folder in ("cpp", "docs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("build-c"))
+    *steps, last = re.findall(r"^   ([^:\s].*)", (ROOT / "docs/c.rst").read_text("utf-8"), re.M)
+    for step in steps:
+        subprocess.run(step.split(), check=True, env=os.environ | {"CXXFLAGS": "-O0"})
+    program, database, word = last.split()
+    ngrams = fanograms.Ngrams(ROOT / database)
+    expected = [f"{ngrams.freq(word)}", *(f"{w}\t{s:.4f}" for w, s in ngrams.succ(3, word))]
+    assert subprocess.check_output([program, ngrams.path, word], text=True).splitlines() == expected
+    failed = subprocess.run([program, "story.txt", word], capture_output=True, text=True)
+    assert (failed.returncode, failed.stderr[:24]) == (1, "not a fanograms database")
