@@ -2,19 +2,35 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <limits>
 #include <new>
 
 #include "base/platform.h"
 
+// AddressSanitizer has to be told the bounds of memory that is not from the heap.
+#ifdef FG_POISON_MARGINS
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace fanograms {
 namespace {
 
-// AddressSanitizer knows the bounds only of what comes from the heap.
-#ifdef FG_PAGES_ON_HEAP
-void* allocate_pages(size_t size) { return std::calloc(size, 1); }
-void free_pages(void* data, size_t) { std::free(data); }
+#ifdef FG_POISON_MARGINS
+constexpr size_t kMargin = 4096;
+
+void* allocate_pages(size_t size) {
+  u8* data = static_cast<u8*>(platform::allocate_pages(size + 2 * kMargin));
+  if (!data) return nullptr;
+  __asan_poison_memory_region(data, kMargin);
+  __asan_poison_memory_region(data + kMargin + size, kMargin);
+  return data + kMargin;
+}
+
+void free_pages(u8* data, size_t size) {
+  __asan_unpoison_memory_region(data - kMargin, kMargin);
+  __asan_unpoison_memory_region(data + size, kMargin);
+  platform::free_pages(data - kMargin, size + 2 * kMargin);
+}
 #else
 using platform::allocate_pages, platform::free_pages;
 #endif

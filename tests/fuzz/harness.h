@@ -41,7 +41,7 @@ struct MemoryFile {
   }
   ~MemoryFile() { close(file); }
 
-  // Null if it is refused. It is read into the heap, where every access is checked.
+  // Null if it is refused. It is read into memory, whose bounds the sanitizer knows.
   Owned<fg_db> open_database() const {
     fg_db* db = nullptr;
     accepted(fg_open(("/proc/self/fd/" + std::to_string(file)).c_str(), 1, &db));
