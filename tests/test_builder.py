@@ -134,19 +134,35 @@ def test_the_file_appears_only_after_a_clean_end(target):
         builder.add_sentences([["a"]])
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_an_input_is_never_overwritten(write):
-    corpus = write("in.txt", "a b\n")
+    corpus = write("in.fgm", "a b\n")
     link = corpus.with_name("link")
     link.symlink_to(corpus)
-    for source, output in (
-        (corpus, corpus),
-        (corpus, link),
-        (link, corpus),
-        (corpus.parent, corpus),
-    ):
+    for source, output in ((corpus, corpus), (corpus, link), (link, corpus)):
         with pytest.raises(InputError, match="both an input and the output"):
             build(source, output)
     assert corpus.read_text() == "a b\n"
+
+
+def test_no_other_file_is_overwritten(write):
+    first, second = write("a.txt", "a\n"), write("b.txt", "b\n")
+    for inputs in (second, first.parent):
+        with pytest.raises(InputError, match=r"a\.txt: .*not a database"):
+            build(inputs, first)
+    assert first.read_text() == "a\n"
+    for _ in range(2):
+        assert build(first.parent, first.with_name("inside")).tokens == 2
+
+
+def test_a_total_that_overflows_between_threads_adds_nothing(write, target):
+    write("in/1", f"x\t5\n<s>\t{MAX_COUNT}\n")
+    folder = write("in/2", f"y\t5\n<s>\t{MAX_COUNT}\n").parent
+    with Builder(target, threads=2) as builder:
+        with pytest.raises(InputError, match=r"2\^63"):
+            builder.add_file(folder, format="counts")
+        builder.add_sentences([["a"]])
+    assert stored(Ngrams(target)) == count_ngrams(["a"])
 
 
 @posix

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -94,6 +95,7 @@ def test_the_bytes_are_those_of_one_machine(client, write, order, min_count):
 CONTENTS = {
     "wrapped": (WRAPPED, {}),
     "wrapped, saved on Windows": ("\ufeff" + WRAPPED.replace("\n", "\r\n"), {"lowercase": True}),
+    "wrapped, with spaces in blank lines": (WRAPPED.replace("\n\n", "\n \t\n"), {}),
     "wrapped only at its start": (WRAPPED + "\n" + lines(SENTENCES), {}),
     "one line": (" ".join(PROSE), {"placeholders": False}),
     "utf-16": (WRAPPED.encode("utf-16"), {"encoding": "utf-16"}),
@@ -125,11 +127,12 @@ def test_a_split_file_reads_as_the_whole(client, write, name):
 
 
 def test_files_mix_with_what_the_client_adds(client, write):
-    write("bad.txt", "a 1\n" * 30_000 + "oops -1\n" + "b 1\n" * 30_000)
+    write("bad.txt", "new 1\n" * 30_000 + "oops -1\n" + "b 1\n" * 30_000)
     with Builder("mixed.fgm", client=client) as builder:
         builder.add_file(write("first.txt", lines(SENTENCES[:9000])), format="tokens")
         with pytest.raises(InputError, match=r"^bad.txt, line 30001: expected a count"):
             builder.add_file("bad.txt", format="counts")
+        builder.add_file(write("nothing.txt", "uncounted 0\n"), format="counts")
         builder.add_sentences(SENTENCES[9000:9500])
         builder.add_file(write("second.txt", lines(SENTENCES[9500:20_000])), format="tokens")
     update("mixed.fgm", write("third.txt", lines(SENTENCES[20_000:])), client=client)
@@ -143,16 +146,18 @@ def test_the_command_takes_an_address_and_a_pipe(client, write, command):
     assert stored(Ngrams("out.fgm")) == count_ngrams(["a b c", "c d"])
 
 
-def test_mistakes_are_explained(client, write, monkeypatch):
+def test_mistakes_are_explained(client, write):
     write("in.txt", "a b\n")
     with pytest.raises(ValueError, match="not both"):
         build("in.txt", "out.fgm", client=client, scheduler="tcp://127.0.0.1:1")
     with pytest.raises(ValueError, match="must be an address"):
         build("in.txt", "out.fgm", scheduler="")
+    with pytest.raises(ValueError, match="scheme"):
+        build("in.txt", "out.fgm", scheduler="http://127.0.0.1:1")
     with pytest.raises(InputError, match="no words"):
         build(write("empty.txt", ""), "out.fgm", client=client)
     with pytest.raises(Error, match="all workers share"), Builder("out.fgm", client=client) as b:
-        scratch_folders()[0].rmdir()
+        shutil.rmtree(scratch_folders()[0])
         b.add_file("in.txt")
 
 

@@ -3,12 +3,16 @@
 import json
 import math
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from fanograms import build
+from fanograms import Ngrams, build
+
+STARTER = Ngrams().path
 
 
 @pytest.fixture
@@ -59,10 +63,13 @@ def test_build_flags(command, write):
     [
         ("info missing.fgm", "missing.fgm: No such file"),
         ("verify in.txt", "in.txt: not a fanograms database"),
-        ("build missing.txt -o x", "missing.txt: No such file"),
+        ("build missing.txt -o x", "missing.txt: "),
         ("build in.txt -o nowhere/x", "No such folder"),
         ("build in.txt -o .", "regular file"),
-        ("build in.txt -o in.txt", "both an input and the output"),
+        ("build in.txt -o in.txt", "not a database"),
+        ("build in.txt -o -", "standard output"),
+        ("build in.txt -o x --scratch nowhere", "nowhere: No such folder"),
+        ("build in.txt -o x --field body", "needs the format jsonl"),
         ("build in.txt -o x --order 9", "order must be from 1 to 5"),
         ("build in.txt -o x --format icegrams", "not an Icegrams model"),
     ],
@@ -80,6 +87,49 @@ def test_awkward_path_in_the_c_locale(command):
     assert command("succ", "-d", "語 料.fgm", "", env=environment).stdout.split()[0] == "það"
 
 
+def test_flags_stand_anywhere(command, abc):
+    assert command("freq", "a", "-d", abc, "b").stdout.split() == ["2"]
+    assert command("freq", "-d", abc, "--", "-a").stdout.split() == ["0"]
+    assert command("info", "-d", abc).stdout == command("info", abc).stdout
+
+
+def test_likely_slips_get_a_hint(command, abc, write):
+    assert "argument of its own" in command("freq", "-d", abc, "a b").stderr
+    assert "-d names a database" in command("succ", abc, "a").stderr
+    assert command("freq", "-d", abc, "z").stderr == ""
+    assert (
+        "is a database"
+        in command("update", abc, write("copy", Path(STARTER).read_bytes()), status=1).stderr
+    )
+    assert "no tokenizer" in command("update", abc, "-", stdin=b"d.").stdout
+    assert "like --format jsonl" in command("build", "-", "-o", "x", stdin=b'{"a": 1}\n' * 2).stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("line", "status", "printed", "complaint"),
+    [
+        ("freq -d abc.fgm a >&-", 1, "", "standard output is closed"),
+        ("freq -d abc.fgm a >/dev/full", 1, "", "standard output: No space"),
+        ("freq xyzzy 2>&-", 0, "0\n", ""),
+        ("freq xyzzy 2>/dev/full", 0, "0\n", ""),
+        ("score -d abc.fgm <&-", 0, "", ""),
+        ("update abc.fgm in.txt >/dev/full", 0, "", "abc.fgm was written"),
+        ("export abc.fgm -o /dev/stdout >>in.txt && head -1 in.txt", 0, "a b\n", ""),
+    ],
+)
+def test_odd_streams(abc, write, line, status, printed, complaint):
+    folder = write("in.txt", "a b\n").parent
+    line = f"{shlex.quote(sys.executable)} -m fanograms {line}"
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(
+        line, shell=True, cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (status, printed)
+    assert complaint in done.stderr and done.stderr.count("\n") == bool(complaint)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no error of its own for this")
 def test_a_closed_pipe_is_quiet(make):
     path = make([["a", f"word{i}"] for i in range(30_000)]).path
     arguments = [sys.executable, "-m", "fanograms", "succ", "-d", path, "-n", "30000", "a"]

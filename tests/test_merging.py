@@ -129,3 +129,9 @@ def test_commands(command, parts, tmp_path):
     rows = command("export", "copy").stdout.splitlines()
     assert [row for row in rows if " " in row] == ["<s> The\t3", "The end\t2", "end </s>\t2"]
     assert "--allow-pruned" in command("update", "copy", parts[1], status=1).stderr
+
+
+def test_a_merged_copy_keeps_its_word_list(make, write, tmp_path):
+    merge(make(["a b"], vocabulary=["a"]).path, tmp_path / "copy.fgm")
+    update(tmp_path / "copy.fgm", write("new.txt", "a new"), allow_pruned=True)
+    assert stored(Ngrams(tmp_path / "copy.fgm")) == count_ngrams(["a [UNK]"] * 2)

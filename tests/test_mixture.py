@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracle import corpora, zipf_corpus
 from test_language_model import check_distribution, check_sampling
 
-from fanograms import Classifier, Error, LanguageModel, Mixture
+from fanograms import Classifier, Error, LanguageModel, Mixture, Ngrams
 
 
 def words_of(*models):
@@ -85,3 +85,10 @@ def test_the_classify_command(command, make, write):
         write(f"texts/{seed}", "\n".join(map(" ".join, sentences[:10])))
     lines = command("classify", "-d", paths[0], "-d", paths[1], "texts").stdout.splitlines()
     assert [line.split("\t")[1] for line in lines] == paths
+
+
+def test_a_tiny_corpus_does_not_win_in_another_language(make):
+    german = make(["Der Hund läuft im Park .", "Die Katze schläft .", "Wir gehen nach Hause ."])
+    classifier = Classifier({"de": german, "en": Ngrams()})
+    assert classifier.classify("Otters juggle pebbles in the brook.") == "en"
+    assert classifier.classify("Die Katze läuft nach Hause.") == "de"

@@ -11,7 +11,7 @@ import pytest
 from oracle import count_ngrams, stored
 from test_tokenizer import PROSE
 
-from fanograms import InputError, Ngrams
+from fanograms import InputError, Ngrams, build
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -60,9 +60,45 @@ def test_a_bad_byte_far_into_a_file(build_from):
 def test_archives(build_from, suffix):
     parts = [ARCHIVES[suffix].compress(line.encode()) for line in TEXT.splitlines(keepends=True)]
     assert stored(build_from(b"".join(parts), name=f"a.{suffix}")) == COUNTS
-    for broken in (parts[0][:-5], b"plain text"):
+    assert (
+        stored(build_from(b"".join(parts) + bytes(4 * (suffix == "xz")), name=f"a.{suffix}"))
+        == COUNTS
+    )
+    for broken in (parts[0][:-5], b"plain text", b"", parts[0] + b"?" + parts[1][1:]):
         with pytest.raises(InputError, match=f"a.{suffix}: .*cut short"):
             build_from(broken, name=f"a.{suffix}", errors="skip")
+
+
+@pytest.mark.parametrize("suffix", ARCHIVES)
+def test_an_export_is_compressed_as_its_name_says(make, tmp_path, suffix):
+    ngrams = make(TEXT.splitlines())
+    for name in ("plain", f"packed.{suffix}"):
+        ngrams.export(tmp_path / name)
+    packed = (tmp_path / f"packed.{suffix}").read_bytes()
+    assert ARCHIVES[suffix].decompress(packed) == (tmp_path / "plain").read_bytes()
+
+
+def test_skipping_a_long_line_invents_no_words(build_from):
+    line = b"abcdef " * 100_000 + b"\xff" + b"abcdef " * 200_000
+    records = b'{"text": "' + line + b'"}\n{"text": "z"}'
+    assert stored(build_from(records, format="jsonl", errors="skip")) == count_ngrams(["z"])
+    assert build_from.summary.skipped == 1
+    ngrams = build_from(line + b"\xff\nz", format="tokens", errors="skip")
+    assert dict(ngrams.ngrams(1)).keys() == {("",), ("abcdef",), ("z",)}
+    assert (ngrams.freq("", "z"), build_from.summary.skipped) == (1, 1)
+
+
+def test_blank_lines_may_hold_spaces(build_from):
+    options = {"line_breaks": "wrapped", "tokenizer": str.split, "memory": "16M"}
+    assert build_from(f"{'a' * 99} b\nc\n \n" * 30_000, **options).freq("b", "c", "") == 30_000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_linked_folders_are_read_once(write, tmp_path):
+    write("corpus/a.txt", "a")
+    (tmp_path / "corpus/linked").symlink_to(write("elsewhere/b.txt", "b").parent)
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "corpus")
+    assert build(tmp_path / "corpus", tmp_path / "out.fgm").tokens == 2
 
 
 def test_folders_and_standard_input(write, command, tmp_path):

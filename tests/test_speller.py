@@ -129,3 +129,11 @@ def test_the_users_words_may_be_a_whole_dictionary():
     speller = Speller(Ngrams(), words=[*filler, "Kubernetes", "zyx"])
     assert speller.correct("we use kubrenets for the work") == "we use Kubernetes for the work"
     assert "zyx" in [word for word, _ in speller.suggest("zyxx", n=50)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It is under the GNU GPL now.", "GNU GENERAL PUBLIC LAW", "It is the recipient's right."],
+)
+def test_acronyms_and_possessives_stay(text):
+    assert Speller(Ngrams()).correct(text) == text

@@ -3,6 +3,7 @@
 
 #include "api/builder.h"
 #include "api/database.h"
+#include "query/word_list.h"
 #include "read/database.h"
 #include "read/icegrams.h"
 #include "read/lists.h"

@@ -11,13 +11,24 @@ fg_builder::Lane& fg_builder::lane(size_t index) {
 }
 
 fg_tally fg_builder::commit() {
+  expect_whole();
+  InputTotals totals = committed_.totals();  // so that an overflow is found before anything is kept
   for (const auto& lane : lanes_) {
     if (!lane) continue;
     if (lane->parser) fail(FG_ARGUMENT, "a lane has not been given the last chunk of its text");
     lane->intake.out.totals().tally.oversized_words += lane->intake.words.take_oversized();
-    committed_.absorb(lane->intake.out.finish());
+    totals.add(lane->intake.out.totals());
   }
-  return committed_.totals().tally;
+  half_committed_ = true;
+  for (const auto& lane : lanes_) {
+    if (lane) committed_.absorb(lane->intake.out.finish());
+  }
+  half_committed_ = false;
+  return totals.tally;
+}
+
+void fg_builder::expect_whole() const {
+  if (half_committed_) fail(FG_ARGUMENT, "an earlier failure has lost counts; start a new build");
 }
 
 void fg_builder::roll_back() {
@@ -26,6 +37,7 @@ void fg_builder::roll_back() {
 }
 
 const std::vector<std::string_view>& fg_builder::words() {
+  expect_whole();
   if (!lanes_.empty()) {
     lanes_.clear();
     lexicon_->freeze();

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "build/encoding.h"
-#include "query/word_list.h"
 #include "read/parser.h"
 
 // The order of calls is that of fanograms.h.
@@ -46,9 +45,12 @@ struct fg_builder {
   fanograms::RunsByLength parts;  // that a worker has loaded, to sum them
 
  private:
+  void expect_whole() const;
+
   std::unique_ptr<fanograms::Lexicon> lexicon_ = std::make_unique<fanograms::Lexicon>();
   std::vector<std::unique_ptr<Lane>> lanes_;
   fanograms::InputWriter committed_;
+  bool half_committed_ = false;  // a commit ran out of memory or scratch space
 
   std::vector<std::string_view> words_;
   std::unique_ptr<fanograms::Lexicon> respelt_;

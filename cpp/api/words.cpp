@@ -1,4 +1,6 @@
 // The C interface: the vocabulary, successors and walks over a level.
+#include <tuple>
+
 #include "api/database.h"
 #include "query/export.h"
 #include "query/near_words.h"

@@ -1,6 +1,7 @@
 #include "assist/readings.h"
 
 #include <cmath>
+#include <tuple>
 
 #include "text/folding.h"
 
@@ -122,7 +123,11 @@ bool ReadingFinder::is_exempt(std::string_view token, const std::string& lower) 
     is_compound = knows(std::string_view(lower).substr(at, end - at)) || lower != token;
   }
   const bool is_unspaced = Characters::get().at((lower + "   ").c_str()).kind < kDigit;
-  return right_.count(lower) || is_compound || is_number_or_code(token) || is_unspaced;
+  const size_t stem = lower.size() - 2;
+  const bool is_new_possessive = lower.size() > 4 && lower.compare(stem, 2, "'s") == 0 &&
+                                 !knows(lower) && knows(std::string_view(lower).substr(0, stem));
+  return right_.count(lower) || is_compound || is_new_possessive || is_number_or_code(token) ||
+         is_unspaced;
 }
 
 Readings ReadingFinder::search(std::string_view token) const {

@@ -10,6 +10,7 @@ namespace {
 constexpr double kModelWeight = 0.9;
 // In favour of leaving a word that exists, and one whose capitals may mark a name or an acronym.
 constexpr double kRealWord = 0.7, kAcronym = 20, kNameInSentence = 5, kNameAtStart = 1.5;
+constexpr size_t kLongestAcronym = 4;
 
 constexpr double kUnknownWordBonus = 2;  // new words are commoner outside the corpus than in it
 
@@ -42,8 +43,9 @@ struct Speller::Passage {
   double name_bonus(size_t index) const {
     const std::string_view token = tokens[index].text();
     if (!readings[index]->checked || to_lower(token) == token) return 0;
-    if (has_inner_capital(index)) {  // an acronym, unless the text is in capitals
-      return has_inner_capital(index - 1) || has_inner_capital(index + 1) ? kNameAtStart : kAcronym;
+    if (has_inner_capital(index)) {  // an acronym, unless it is a long word in a text of capitals
+      const bool among_capitals = has_inner_capital(index - 1) || has_inner_capital(index + 1);
+      return among_capitals && to_codes(token).size() > kLongestAcronym ? kNameAtStart : kAcronym;
     }
     const std::string_view before = index > 0 ? tokens[index - 1].text() : "";
     const bool opens = !is_wordlike(before) && before.size() <= 3 && before != ",";

@@ -108,6 +108,7 @@ std::vector<u64> count_words(Workspace& workspace, const Inputs& inputs, const R
   }
   std::vector<u64> counts(ids.size);
   for (size_t id = 0; id < given.size(); ++id) {
+    if (given[id] == 0) continue;  // such a word may have no new id
     counts[ids.new_ids[id]] = add_counts(counts[ids.new_ids[id]], given[id]);
   }
   return counts;

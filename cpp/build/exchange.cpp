@@ -75,7 +75,8 @@ Run ExchangeReader::get_run() {
 }
 
 std::vector<Run> ExchangeReader::get_runs() {
-  std::vector<Run> runs(size_t(get<u64>()));
+  const size_t count = size_t(get<u64>());
+  std::vector<Run> runs(count);
   for (Run& run : runs) run = get_run();
   return runs;
 }

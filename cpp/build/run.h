@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <iterator>
 
 #include "build/spool.h"
 #include "store/format.h"

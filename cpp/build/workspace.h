@@ -1,6 +1,7 @@
 // What the stages of one build share: threads, memory, scratch space, progress and cancellation.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <mutex>

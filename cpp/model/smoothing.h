@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <shared_mutex>
+#include <tuple>
 
 #include "store/database.h"
 #include "store/kneser_ney.h"

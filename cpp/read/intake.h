@@ -26,7 +26,7 @@ struct Intake {
     if (model_order < order) {
       const std::string size = std::to_string(model_order);
       throw Error(FG_INPUT, "it holds n-grams of up to " + size + " words, but the order is " +
-                                std::to_string(order) + "; build with --order " + size);
+                                std::to_string(order) + "; use --order " + size);
     }
   }
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from . import archives
 from ._core import ffi, lib
 from ._native import check, open_cursor, owning
 from .errors import Error
@@ -58,6 +60,8 @@ def check_words(ngrams: Ngrams, reserved: Collection[str], format: str) -> None:
 
 @contextmanager
 def writing(destination: Destination, source: Ngrams) -> Iterator[BinaryIO]:
+    if isinstance(destination, io.TextIOBase):
+        raise TypeError("expected a path or a binary file; open it with 'wb'")
     if not isinstance(destination, str | os.PathLike):
         yield destination
         return
@@ -65,4 +69,7 @@ def writing(destination: Destination, source: Ngrams) -> Iterator[BinaryIO]:
     if target == Path(source.path).resolve():
         raise Error(f"{target}: an export cannot replace its own database")
     with replacing(target) as file:
-        yield file
+        suffix = Path(destination).suffix.lower()
+        packs = suffix in archives.SUFFIXES
+        with archives.compressing(suffix, file) if packs else nullcontext(file) as out:
+            yield out

@@ -1,7 +1,8 @@
 """Cuts the text of a source into pieces that can be read independently."""
 
 import math
-from collections.abc import Generator, Iterable, Iterator
+import re
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from .errors import InputError
@@ -9,13 +10,14 @@ from .sources import Source
 from .tokenizing.base import decide_line_breaks
 
 _PIECE_CHARACTERS = 1 << 19
+_PARAGRAPHS = re.compile(r".*\n[ \t]*\n", re.DOTALL)
 
 
 @dataclass
 class Piece:
     text: str
     source: str
-    line: int  # of its start
+    line: int  # of its start, counted from that of the source
     line_breaks: str  # "lines" or "wrapped"
     is_last: bool  # what follows can be read without it
 
@@ -37,22 +39,36 @@ class PieceReader:
     def pieces(self, source: Source, line_breaks: str = "lines") -> Generator[Piece]:
         """Whole lines or wrapped paragraphs, except where one is longer than a piece.
 
-        Where a long line is cut depends on that line alone. Lines count from the source's start.
+        A bad line that long is skipped from the piece in which it turns bad.
         """
-        line, rest = 1, ""
-        for chunk, is_end in _marking_last(source.text(self._encoding)):
-            line_breaks = decide_line_breaks(chunk, line_breaks)
-            ending = "\n\n" if line_breaks == "wrapped" else "\n"
-            rest += chunk
-            while is_end or len(rest) > _PIECE_CHARACTERS:
-                is_all = len(rest) <= _PIECE_CHARACTERS
-                cut = len(rest) if is_all else _last_break(rest, ending)
-                text, rest = rest[:cut], rest[cut:]
-                is_last = is_all or text.endswith(ending)
-                yield self._checked(Piece(text, source.name, line, line_breaks, is_last))
-                line += text.count("\n")
-                if is_all:
-                    break
+        in_bad_line = False
+        for piece in _cut(source.text(self._encoding), source.name, line_breaks):
+            if in_bad_line:
+                _, line_end, rest = piece.text.partition("\n")
+                piece.text, in_bad_line = line_end + rest, not line_end
+            in_bad_line |= "\0" in piece.text[piece.text.rfind("\n") + 1 :]
+            yield self._checked(piece)
+
+    def whole_pieces(
+        self, source: Source, line_breaks: str = "lines", longest: float = math.inf
+    ) -> Iterator[Piece]:
+        """Always whole lines or paragraphs. One of well over ``longest`` characters is refused."""
+        parts: list[Piece] = []
+        size = 0
+        for piece in _cut(source.text(self._encoding), source.name, line_breaks):
+            parts.append(piece)
+            size += len(piece.text)
+            if size > longest + _PIECE_CHARACTERS:
+                raise InputError(
+                    f"a record or paragraph is over {longest:,} characters long, and must be held "
+                    "whole; raise --memory, or break it up",
+                    piece.source,
+                    parts[0].line,
+                )
+            if piece.is_last:
+                piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
+                parts, size = [], 0
+                yield self._checked(piece)
 
     def reject(self, cause: str, source: str, line: int) -> None:
         """Raises for a bad record, or counts it as skipped."""
@@ -62,6 +78,11 @@ class PieceReader:
 
     def _checked(self, piece: Piece) -> Piece:
         if "\0" in piece.text:
+            if piece.line == 1 and piece.text.startswith("FGM\n\x1a", 1):
+                raise InputError(
+                    "this is a database, not text; `merge` adds databases, and -d names one to ask",
+                    piece.source,
+                )
             lines = piece.text.split("\n")
             for index in [index for index, line in enumerate(lines) if "\0" in line]:
                 lines[index] = ""
@@ -75,31 +96,28 @@ class PieceReader:
         return piece
 
 
-def joined(pieces: Iterable[Piece], longest: float = math.inf) -> Iterator[Piece]:
-    """Always whole lines or paragraphs. One of about ``longest`` characters or more is refused."""
-    parts: list[Piece] = []
-    size = 0
-    for piece in pieces:
-        parts.append(piece)
-        size += len(piece.text)
-        if size > longest + _PIECE_CHARACTERS:
-            raise InputError(
-                f"a record or paragraph is over {longest:,} characters long, and must be held "
-                "whole; raise --memory, or break it up",
-                piece.source,
-                parts[0].line,
-            )
-        if piece.is_last:
-            piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
-            parts, size = [], 0
-            yield piece
+def _cut(chunks: Iterator[str], name: str, line_breaks: str) -> Iterator[Piece]:
+    """Where a long line is cut depends on that line alone, so a span of a file reads alike."""
+    line, rest = 1, ""
+    for chunk, is_end in _marking_last(chunks):
+        line_breaks = decide_line_breaks(chunk, line_breaks)
+        rest += chunk
+        while len(rest) > _PIECE_CHARACTERS:
+            cut, is_last = _last_break(rest, line_breaks == "wrapped")
+            text, rest = rest[:cut], rest[cut:]
+            yield Piece(text, name, line, line_breaks, is_last)
+            line += text.count("\n")
+        if is_end:
+            yield Piece(rest, name, line, line_breaks, True)
 
 
-def _last_break(text: str, ending: str) -> int:
-    for wanted in (ending, "\n"):
-        if (found := text.rfind(wanted, 0, _PIECE_CHARACTERS)) >= 0:
-            return found + len(wanted)
-    return _PIECE_CHARACTERS
+def _last_break(text: str, wrapped: bool) -> tuple[int, bool]:
+    """Where to end a piece, and whether what follows is independent of it."""
+    if wrapped and (paragraphs := _PARAGRAPHS.match(text, 0, _PIECE_CHARACTERS)):
+        return paragraphs.end(), True
+    if cut := text.rfind("\n", 0, _PIECE_CHARACTERS) + 1:
+        return cut, not wrapped
+    return text.rfind(" ", 0, _PIECE_CHARACTERS) + 1 or _PIECE_CHARACTERS, False
 
 
 def _marking_last(chunks: Iterator[str]) -> Iterator[tuple[str, bool]]:

@@ -11,40 +11,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from . import archives
 from .errors import InputError
 
 StrPath = str | os.PathLike[str]
 
 _CHUNK_SIZE = 1 << 19
-_ARCHIVES = (".gz", ".bz2", ".xz", ".zst")
 
 # What cannot be decoded becomes NUL, which no text holds. So one search finds it and its line.
 codecs.register_error("fanograms.nul", lambda error: ("\0", error.end))
-
-
-def _decompress(suffix: str, file: BinaryIO) -> tuple[Any, tuple[type[Exception], ...]]:
-    """The content of ``file``, and what reading it raises when it is damaged."""
-    if suffix == ".gz":
-        import gzip
-        import zlib
-
-        return gzip.open(file), (EOFError, OSError, zlib.error)
-    if suffix == ".bz2":
-        import bz2
-
-        return bz2.open(file), (EOFError, OSError)
-    if suffix == ".xz":
-        import lzma
-
-        return lzma.open(file), (EOFError, lzma.LZMAError)
-    if suffix == ".zst":
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
-
-        return zstd.open(file), (EOFError, zstd.ZstdError)
-    return file, ()
 
 
 class _Span(io.RawIOBase):
@@ -71,7 +46,7 @@ class Source:
         self._status = self._path.stat() if self._path else None
         self.size = self._status.st_size if self._status else 0
         self.start = 0
-        self.is_compressed = self._suffix in _ARCHIVES
+        self.is_compressed = self._suffix in archives.SUFFIXES
         self.is_regular = self._status is not None and stat.S_ISREG(self._status.st_mode)
         self._end: int | None = None
         self._file: BinaryIO | None = None
@@ -111,8 +86,13 @@ class Source:
         with ExitStack() as stack:
             self._file = stack.enter_context(self._path.open("rb"))
             stack.callback(setattr, self, "_file", None)
-            content, damage = _decompress(self._suffix, self._file)
-            if self._end is not None:
+            content: Any = self._file
+            damage: tuple[type[Exception], ...] = ()
+            if self.is_compressed and self.is_regular and self.size == 0:
+                raise InputError("the archive is cut short: it is empty", self.name)
+            if self.is_compressed:
+                content, damage = archives.decompressing(self._suffix, self._file)
+            elif self._end is not None:
                 content = io.BufferedReader(_Span(content, self.start, self._end))
             try:
                 yield stack.enter_context(content)
@@ -131,14 +111,7 @@ class Source:
         with self.open() as content:
             reader = io.TextIOWrapper(content, encoding, "fanograms.nul")
             try:
-                at_line_start = True
-                while chunk := reader.read(_CHUNK_SIZE):
-                    # Files that were joined end to end have their marks at the starts of lines.
-                    if "\ufeff" in chunk:
-                        chunk = chunk.replace("\n\ufeff", "\n")
-                        chunk = chunk.removeprefix("\ufeff") if at_line_start else chunk
-                    at_line_start = chunk.endswith("\n")
-                    yield chunk
+                yield from _without_marks(iter(lambda: reader.read(_CHUNK_SIZE), ""))
             except UnicodeError as error:  # UTF-16 and UTF-32 raise it for a missing mark
                 raise InputError(f"{error}; check --encoding", self.name) from None
             finally:
@@ -160,27 +133,46 @@ class TextSource(Source):
 
     def text(self, encoding: str) -> Iterator[str]:
         text = self._text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-        for start in range(0, len(text), _CHUNK_SIZE):
-            yield text[start : start + _CHUNK_SIZE]
+        starts = range(0, len(text), _CHUNK_SIZE)
+        return _without_marks(text[start : start + _CHUNK_SIZE] for start in starts)
 
 
-def find_sources(paths: Iterable[StrPath]) -> list[Source]:
-    """A folder stands for the files in it and below it, except hidden ones."""
+def _without_marks(chunks: Iterable[str]) -> Iterator[str]:
+    """Files that were joined end to end have their byte order marks at the starts of lines."""
+    at_line_start = True
+    for chunk in chunks:
+        if "\ufeff" in chunk:
+            chunk = chunk.replace("\n\ufeff", "\n")
+            chunk = chunk.removeprefix("\ufeff") if at_line_start else chunk
+        at_line_start = chunk.endswith("\n")
+        yield chunk
+
+
+def find_sources(paths: Iterable[StrPath], output: Path | None = None) -> list[Source]:
+    """A folder stands for the files in it and below it, except hidden ones and the ``output``."""
     sources = []
     for path in paths:
         if path == "-" or not Path(path).is_dir():
             sources.append(Source(path))
-        elif found := [*map(Source, _files_below(path))]:
-            sources += found
-        else:
+            continue
+        found = [s for s in map(Source, _files_below(path)) if not (output and s.is_file(output))]
+        if not found:
             raise InputError("the folder holds no files", os.fspath(path))
+        sources += found
     return sources
 
 
 def _files_below(top: StrPath) -> Iterator[Path]:
+    """Links are followed, but no folder is read twice."""
+
     def fail(error: OSError) -> None:
         raise error
 
-    for folder, folders, files in os.walk(top, onerror=fail):
+    seen = set()
+    for folder, folders, files in os.walk(top, onerror=fail, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         yield from (Path(folder, name) for name in sorted(files) if not name.startswith("."))

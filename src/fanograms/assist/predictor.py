@@ -133,8 +133,9 @@ class Predictor:
                 more,
             )
 
-    def accept(self, typed: str, word: str) -> str:
+    def accept(self, typed: str, word: str | Suggestion) -> str:
         """The text once that suggestion is taken, with a space after it."""
+        word = word.word if isinstance(word, Suggestion) else word
         encode_word(word)
         _, prefix = self._read(typed)
         if prefix:

@@ -154,9 +154,9 @@ def apply_corrections(text: str, corrections: Iterable[Misspelling]) -> str:
 
 def _words(words: Iterable[str], name: str) -> list[str]:
     reject_text(words, f"{name} as a list of words")
-    listed = [*words]
+    listed = [*words] if isinstance(words, Iterable) else [words]
     if not all(isinstance(word, str) for word in listed):
-        raise TypeError(f"{name} must hold only str")
+        raise TypeError(f"{name} must be a list of str")
     return [*map(normalize, listed)]
 
 

@@ -4,7 +4,7 @@ import importlib.util
 import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from .._core import ffi, lib
 from .._native import NUMBERS, chunks, flatten
 from ..errors import Error, InputError
 from ..ngrams import Ngrams
-from ..output import replacing, resolve_target
+from ..output import replacing, resolve_target, writable_folder
 from ..sources import Source, StrPath, TextSource, find_sources
 from ..spelling_rules import lower_words
 from ..tokenizing import Tokenizer, TokenizerFunction, chosen_tokenizer, stored_tokenizer
@@ -40,6 +40,7 @@ KEEP_A_MASTER = (
     "`fanograms merge MASTER -o COPY --min-count N`; or accept the loss with --allow-pruned"
 )
 
+_MAGIC = b"\x89FGM"
 _COUNTS = "(words, count) pairs, such as [(('a', 'b'), 7)]"
 
 
@@ -89,7 +90,7 @@ class Builder:
         self._start = time.monotonic()
         self._order = whole_number(order, "order", 1, MAX_ORDER)
         self._name = os.fspath(path)
-        self._target = resolve_target(path)
+        self._target = _database_target(path)
         self._words = None if vocabulary is None else WordList(vocabulary, lowercase)
         if self._words and self._words.source:
             self._refuse_output(self._words.source)
@@ -112,7 +113,7 @@ class Builder:
         self._findings = Findings()
         #: Set once the database has been written.
         self.summary: BuildSummary | None = None
-        folder = self._target.parent if scratch is None else Path(scratch)
+        folder = writable_folder(self._target.parent if scratch is None else Path(scratch))
         self._cluster: Cluster | None = None
         self._open_core: Core | None = Core(
             self._order,
@@ -145,7 +146,7 @@ class Builder:
             if only blank lines do. By default the start of each file decides.
         :param field: of a ``jsonl`` record, that holds its text; ``"text"`` by default.
         """
-        self._add_sources(find_sources([path]), FileOptions(**options))
+        self._add_sources(find_sources([path], self._target), FileOptions(**options))
 
     def add_text(self, text: str, *, line_breaks: str = "auto") -> None:
         """Counts running text."""
@@ -183,7 +184,8 @@ class Builder:
         :param allow_pruned: take a pruned one, although what it has dropped is lost.
         """
         with nullcontext(database) if isinstance(database, Ngrams) else Ngrams(database) as ngrams:
-            self._refuse_output(Source(ngrams.path))
+            with suppress(FileNotFoundError):  # an open database outlives its name
+                self._refuse_output(Source(ngrams.path))
             if ngrams.info["settings"]["pruned"] and not allow_pruned:
                 raise InputError(KEEP_A_MASTER, ngrams.path)
             self._add_counts_of(ngrams)
@@ -274,11 +276,24 @@ class Builder:
         self.close()
 
 
+def _database_target(path: StrPath) -> Path:
+    """Guards against a forgotten output name, as in ``build -o *.txt``."""
+    if path == "-":
+        raise ValueError("a database cannot be written to standard output; name a file")
+    target = resolve_target(path)
+    if target.suffix != ".fgm" and target.exists():
+        with target.open("rb") as file:
+            if file.read(len(_MAGIC)) not in (_MAGIC, b""):
+                raise InputError(
+                    "the output exists and is not a database; remove it, or choose another output",
+                    os.fspath(path),
+                )
+    return target
+
+
 def _open_cluster(core: Core, client: Any, scheduler: str | None, scratch: Path) -> "Cluster":
-    if client is not None and scheduler is not None:
-        raise ValueError("give a scheduler or a client, not both")
     if not importlib.util.find_spec("distributed"):
-        raise Error('a cluster needs the extra of that name: pip install "dask[distributed]"')
+        raise Error('a cluster needs Dask: the extra `cluster`, or pip install "dask[distributed]"')
     from .cluster import Cluster
 
     return Cluster(core, client, scheduler, scratch)

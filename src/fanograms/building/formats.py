@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 from .._core import lib
 from .._native import chunks, flatten
 from ..errors import InputError
-from ..pieces import Piece, PieceReader, joined
+from ..pieces import Piece, PieceReader
 from ..reading import checked_text
 from ..sources import Source
 from ..tokenizing import NativeTokenizer, Tokenizer
 from . import icegrams
 from .core import Core
 from .feeding import feed
-from .headings import drop_headings, pads_every_row
+from .headings import apparent_format, drop_headings, pads_every_row
 
 RUNNING_TEXT = ("text", "jsonl")
 _COUNTS = {
@@ -53,6 +54,10 @@ class FileOptions:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {self.format!r}")
         checked_text("", self.line_breaks)
         PieceReader(self.encoding, self.errors)
+        if self.field != "text" and self.format != "jsonl":
+            raise ValueError("a field needs the format jsonl")
+        if self.line_breaks == "wrapped" and self.format not in RUNNING_TEXT:
+            raise ValueError(f"lines cannot be wrapped in the format {self.format}")
 
     @property
     def file_line_breaks(self) -> str:
@@ -96,19 +101,19 @@ class Findings:
     def __init__(self) -> None:
         self.skipped = 0
         self.line_breaks: Counter[str] = Counter()
-        self.headings: list[str] = []
+        self.remarks: list[str] = []
 
     def add(self, other: "Findings") -> None:
         self.skipped += other.skipped
         self.line_breaks += other.line_breaks
-        self.headings += other.headings
+        self.remarks += other.remarks
 
     def notes(self) -> Iterator[str]:
         for mode, inputs in sorted(self.line_breaks.items()):
             yield _LINE_BREAK_NOTES[mode].format(f"{inputs:,} input{'s' * (inputs > 1)}")
-        yield from self.headings[:_MOST_NOTES]
-        if len(self.headings) > _MOST_NOTES:
-            yield f"Skipped {len(self.headings) - _MOST_NOTES:,} more headings."
+        yield from self.remarks[:_MOST_NOTES]
+        if len(self.remarks) > _MOST_NOTES:
+            yield f"There are {len(self.remarks) - _MOST_NOTES:,} more such notes."
 
 
 def add_sentences(core: Core, sentences: Iterable[Iterable[str]]) -> None:
@@ -154,11 +159,12 @@ class FormatReader:
     def _pieces(self, whole: bool) -> Iterator[Piece]:
         format = self._options.format
         line_breaks = self._layout.line_breaks if self._layout else self._options.file_line_breaks
+        reader = self._reader
+        cut = partial(reader.whole_pieces, longest=self._longest) if whole else reader.pieces
         done, total = 0, sum(source.size for source in self._sources)
         for source in self._sources:
             layout = self._layout
-            pieces = self._reader.pieces(source, line_breaks)
-            for index, piece in enumerate(joined(pieces, self._longest) if whole else pieces):
+            for index, piece in enumerate(cut(source, line_breaks)):
                 if index == 0 and source.start == 0:
                     self._inspect(piece)
                 layout = layout or Layout.of(piece, format)
@@ -171,8 +177,12 @@ class FormatReader:
     def _inspect(self, first: Piece) -> None:
         if self._options.file_line_breaks == "auto":
             self._findings.line_breaks[first.line_breaks] += 1
+        if self._options.format == "text" and (likelier := apparent_format(first)):
+            self._findings.remarks.append(
+                f"Read {first.source} as running text, but it looks like --format {likelier}."
+            )
         if self._options.format in _COUNTS:
-            self._findings.headings += [
+            self._findings.remarks += [
                 f"Skipped the heading {line[:60]!r} in {first.source}."
                 for line in drop_headings(first, self._options.format)
             ]

@@ -1,4 +1,4 @@
-"""Looks at the top of a file of counts, for titles and for signs of another format."""
+"""Looks at the top of a file, for titles and for signs of another format."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ _NUMERIC = re.compile(
 )  # or a failed number
 _GOOGLE_ROW = re.compile(r"[^\t]+\t(1[4-9]|20)\d\d(\t\d+\t\d+|,\d+,\d+.*)")
 _QUOTED_ROW = re.compile(r'(\d+\s+)?"[^"]+"(\t"[^"]+")*(\s+\d+)?')
+_PLAIN_SIGNS = {"jsonl": re.compile(r'\{ *".*\} *'), "counts": re.compile(r".+\t\d+")}
 
 
 def drop_headings(piece: Piece, format: str) -> list[str]:
@@ -41,8 +42,21 @@ def drop_headings(piece: Piece, format: str) -> list[str]:
 
 def pads_every_row(piece: Piece) -> bool:
     """Whether a tab ends every line, as some programs write them. It is then no boundary."""
-    rows = [line for line in piece.text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    rows = _first_rows(piece)
     return len(rows) > 1 and all(row.endswith("\t") for row in rows)
+
+
+def apparent_format(piece: Piece) -> str | None:
+    """Of a file that is being read as running text, if all its first lines say otherwise."""
+    rows = _first_rows(piece)
+    for format, pattern in _PLAIN_SIGNS.items():
+        if len(rows) > 1 and all(map(pattern.fullmatch, rows)):
+            return format
+    return None
+
+
+def _first_rows(piece: Piece) -> list[str]:
+    return [line for line in piece.text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
 
 
 def _is_heading(row: str, later: Sequence[str], format: str) -> bool:

@@ -1,8 +1,10 @@
 """Whole builds in one call."""
 
+import io
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
@@ -18,6 +20,11 @@ from .summary import BuildSummary
 
 Paths = StrPath | Iterable[StrPath]
 
+_ASSUMED_TOKENS = (
+    "The database has no tokenizer, so the format was tokens; --format overrides that."
+)
+_STORED_OPTIONS = {"order", "min_count", "lowercase", "vocabulary", "counts_only", "metadata"}
+
 
 def build(inputs: Paths, path: StrPath, **options: Any) -> BuildSummary:
     """Builds the database ``path`` from one or more files or folders.
@@ -26,7 +33,7 @@ def build(inputs: Paths, path: StrPath, **options: Any) -> BuildSummary:
     """
     reading = _take_file_options(options)
     with Builder(path, **options) as builder:
-        builder._add_sources(find_sources(_listed(inputs)), reading)
+        builder._add_sources(find_sources(_listed(inputs), builder._target), reading)
         return builder.finish()
 
 
@@ -56,6 +63,9 @@ def merge(
         limits = min_counts(min_count, options["order"]), infos[0]["settings"]["min_count"]
         min_count = [max(pair) for pair in zip(*limits, strict=False)]
         min_count += min_count[-1:] * (options["order"] - len(min_count))
+        if "vocabulary" not in options:
+            with Ngrams(databases[0]) as only:
+                options["vocabulary"] = _word_list_of(only)
     with Builder(path, min_count=min_count, **options) as builder:
         for database in databases:
             builder.add_database(database, allow_pruned=allow_pruned or len(databases) == 1)
@@ -76,13 +86,16 @@ def update(
     resources. The format is ``text`` by default, or ``tokens`` if the database has no tokenizer.
     Updates of one file wait for each other.
     """
-    sources = find_sources(_listed(inputs))
+    if fixed := options.keys() & _STORED_OPTIONS:
+        raise TypeError(f"update keeps the database's own {min(fixed)}")
+    sources = find_sources(_listed(inputs), Path(path))
     with exclusive_use(resolve_target(path)), Ngrams(path, tokenizer=tokenizer) as old:
         info = old.info
         settings = info["settings"]
         if settings["pruned"] and not allow_pruned:
             raise InputError(KEEP_A_MASTER, os.fspath(path))
-        options.setdefault("format", "text" if settings["tokenizer"] or tokenizer else "tokens")
+        assumes_tokens = not (settings["tokenizer"] or tokenizer or "format" in options)
+        options.setdefault("format", "tokens" if assumes_tokens else "text")
         reading = _take_file_options(options)
         with Builder(
             path,
@@ -90,11 +103,13 @@ def update(
             min_count=settings["min_count"],
             lowercase=settings["lowercase"],
             tokenizer=tokenizer,
-            vocabulary=(word for (word,), _ in old.ngrams(1)) if settings["word_list"] else None,
+            vocabulary=_word_list_of(old),
             counts_only=not info["kneser_ney"],
             metadata=info["metadata"],
             **options,
         ) as builder:
+            if assumes_tokens:
+                builder._findings.remarks.append(_ASSUMED_TOKENS)
             builder._add_counts_of(old)
             old.close()
             builder._add_sources(sources, reading)
@@ -106,7 +121,15 @@ def _info_of(path: StrPath) -> Info:
         return database.info
 
 
+def _word_list_of(database: Ngrams) -> list[str] | None:
+    if not database.info["settings"]["word_list"]:
+        return None
+    return [word for (word,), _ in database.ngrams(1)]
+
+
 def _listed(paths: Paths) -> Iterable[StrPath]:
+    if isinstance(paths, io.IOBase):
+        raise TypeError("expected paths, not an open file; Builder.add_text takes its text")
     return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 

@@ -20,7 +20,7 @@ class Progress:
         self._stage = ("", 0)
 
     def show(self, stage: str, done: int, total: int) -> None:
-        """``done`` and ``total`` are bytes; a total of 0 is unknown."""
+        """``done`` and ``total`` are in any one unit; a total of 0 is unknown."""
         if not self._shown or time.monotonic() - self._start < _QUIET_SECONDS:
             return
         done = min(done, total or done)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from .._native import encode_word, reject_text
-from ..pieces import PieceReader, joined
+from ..pieces import PieceReader
 from ..sources import Source
 from ..spelling_rules import PLACEHOLDERS, UNKNOWN_WORD, lower_words, normalize
 
@@ -14,7 +14,7 @@ class WordList:
         self.source = None
         if isinstance(words, os.PathLike):
             self.source = Source(words)
-            pieces = joined(PieceReader("utf-8", "strict").pieces(self.source))
+            pieces = PieceReader("utf-8", "strict").whole_pieces(self.source)
             words = [word for piece in pieces for word in piece.text.split()]
         reject_text(words, "vocabulary as a list of words, or the pathlib.Path of a file of them")
         listed = [word for word in words if encode_word(word)]

@@ -11,6 +11,11 @@ from collections.abc import Sequence
 from .. import __version__
 from ..errors import Error
 from . import assisting, building, inspecting, modelling, querying
+from .common import flush_or_drop, note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .common import Commands
 
 # What a shell reports for a process that the signal killed.
 _INTERRUPTED = 130
@@ -25,7 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for group in (building, inspecting, querying, modelling, assisting):
         group.add_commands(commands)
-    options = parser.parse_args(arguments)
+    for name, mode in (("stdin", "r"), ("stderr", "w")):  # which a shell can have closed
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        return _complain("standard output is closed")
+    options = _parse(parser, commands, [*(sys.argv[1:] if arguments is None else arguments)])
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -35,11 +45,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
+        flush_or_drop(sys.stdout)
         return _PIPE_CLOSED
     except OSError as error:
-        _drop_output()
-        return _complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        name = error.filename if flush_or_drop(sys.stdout) else "standard output"
+        cause = error.strerror or error
+        return _complain(cause if name is None else f"{name or repr(name)}: {cause}")
     except MemoryError:
         return _complain("out of memory")
     except (Error, ValueError) as error:
@@ -47,14 +58,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _parse(
+    parser: argparse.ArgumentParser, commands: Commands, arguments: list[str]
+) -> argparse.Namespace:
+    """Flags may stand between the other arguments, which argparse allows only for one parser."""
+    if arguments and arguments[0] in commands.choices and "--" not in arguments:
+        return commands.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+    return parser.parse_args(arguments)
+
+
 def _complain(message: object) -> int:
-    print(f"fanograms: {message}", file=sys.stderr)
+    note(message)
     return 1
-
-
-def _drop_output() -> None:
-    """Keeps the interpreter's last flush from failing a second time."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

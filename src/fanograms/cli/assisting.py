@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from ..errors import InputError
-from .common import add_command, add_database_option, open_database, report
+from .common import add_command, add_database_option, explain_unknown, open_database, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ def add_commands(commands: Commands) -> None:
 def _predict(options: Namespace) -> None:
     from ..assist import Predictor
 
-    predictor = Predictor(open_database(options.database), options.user_db)
+    ngrams = open_database(options.database)
+    explain_unknown(ngrams, [word for word in options.text if word.endswith(".fgm")])
+    predictor = Predictor(ngrams, options.user_db)
     found = predictor.suggest(" ".join(options.text), options.n)
     text = "\n".join(f"{word}\t{score:.4f}" for word, score in found)
     report(options, [suggestion._asdict() for suggestion in found], text)

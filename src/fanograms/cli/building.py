@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from contextlib import suppress
 
-from .common import add_command, add_line_breaks_option, report
+from .common import add_command, add_line_breaks_option, flush_or_drop, note, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,7 +79,10 @@ def _add_reading_options(parser: ArgumentParser) -> None:
 
 def _add_content_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--order", type=int, metavar="N", help="the longest n-gram, 1 to 5 (default: 3)"
+        "--order",
+        type=int,
+        metavar="N",
+        help="the longest n-gram, 1 to 5 (default: 3, or for merge the lowest)",
     )
     parser.add_argument(
         "--min-count",
@@ -127,4 +132,8 @@ def _write(operation: str, options: Namespace) -> None:
         if name in keywords:
             keywords[name] = convert(keywords[name])
     summary = getattr(building, operation)(**keywords)
-    report(options, vars(summary), summary)
+    # A failure now would invite a second update with the same text.
+    with suppress(OSError):
+        report(options, vars(summary), summary)
+    if not flush_or_drop(sys.stdout):
+        note(f"{summary.path} was written, but standard output did not take the summary")

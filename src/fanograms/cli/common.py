@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..ngrams import STARTER_PATH, Ngrams, default_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import _ActionsContainer, _SubParsersAction
+    from typing import TextIO
 
     Commands = _SubParsersAction[ArgumentParser]
 
@@ -46,8 +48,39 @@ def open_database(path: str | None) -> Ngrams:
     if path is not None:
         return Ngrams(path)
     if default_path() == STARTER_PATH:
-        print("fanograms: using the English starter database", file=sys.stderr)
+        note("using the English starter database")
     return Ngrams()
+
+
+def explain_unknown(ngrams: Ngrams, words: Iterable[str]) -> None:
+    """An unknown word is a fair question, but these are likelier to be slips."""
+    for word in words:
+        if not word or word in ngrams:
+            continue
+        if word.endswith(".fgm"):
+            note(f"{word!r} is taken as a word; -d names a database")
+        elif len(word.split()) > 1:
+            note(f"{word!r} is taken as one word; give each word as an argument of its own")
+        elif word.lower() in ngrams and ngrams.info["settings"]["lowercase"]:
+            note(f"{word!r} is unknown, since this database is in lower case")
+
+
+def note(message: object) -> None:
+    """On standard error, whose failure must not cost the result."""
+    try:
+        print(f"fanograms: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        flush_or_drop(sys.stderr)
+
+
+def flush_or_drop(stream: TextIO) -> bool:
+    """Whether it could be flushed. If not, the interpreter's last flush will not fail again."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return False
+    return True
 
 
 def report(options: Namespace, data: object, text: object) -> None:

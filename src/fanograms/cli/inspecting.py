@@ -11,24 +11,41 @@ from .common import DEFAULT_DATABASE, add_command, open_database, report
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..info import Info
+    from ..ngrams import Ngrams
     from .common import Commands
 
 
 def add_commands(commands: Commands) -> None:
     export = add_command(commands, "export", _export, "write a database as text", json=False)
     export.add_argument("--format", choices=("counts", "arpa"), default="counts")
-    export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    export.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="compressed if it ends in .gz, .bz2, .xz or .zst (default: standard output)",
+    )
     for parser in (
         export,
         add_command(commands, "info", _info, "describe a database and the sizes of its parts"),
         add_command(commands, "verify", _verify, "check every byte of a database"),
     ):
         parser.add_argument("database", nargs="?", metavar="DB", help=DEFAULT_DATABASE)
+        parser.add_argument("-d", "--database", dest="named", metavar="DB", help="the same as DB")
+
+
+def _database(options: Namespace) -> Ngrams:
+    if None not in (options.database, options.named):
+        raise ValueError("give one database, with or without -d")
+    return open_database(options.named if options.database is None else options.database)
+
+
+def _is_standard_output(path: str | None) -> bool:
+    return path in (None, "-", "/dev/stdout", "/dev/fd/1")
 
 
 def _export(options: Namespace) -> None:
-    destination = sys.stdout.buffer if options.output in (None, "-") else options.output
-    ngrams = open_database(options.database)
+    destination = sys.stdout.buffer if _is_standard_output(options.output) else options.output
+    ngrams = _database(options)
     if options.format == "counts":
         ngrams.export(destination)
     else:
@@ -38,13 +55,13 @@ def _export(options: Namespace) -> None:
 
 
 def _verify(options: Namespace) -> None:
-    ngrams = open_database(options.database)
+    ngrams = _database(options)
     ngrams.verify()
     report(options, {"path": ngrams.path, "intact": True}, f"{ngrams.path}: intact")
 
 
 def _info(options: Namespace) -> None:
-    ngrams = open_database(options.database)
+    ngrams = _database(options)
     info = ngrams.info
     facts = {
         "file": ngrams.path,

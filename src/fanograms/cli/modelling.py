@@ -6,8 +6,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from math import inf
 
+from .._native import positive_count
 from ..errors import InputError
-from .common import add_command, add_database_option, add_line_breaks_option, open_database, report
+from .common import (
+    add_command,
+    add_database_option,
+    add_line_breaks_option,
+    explain_unknown,
+    open_database,
+    report,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +70,7 @@ def _model(options: Namespace) -> LanguageModel:
 
 def _files(options: Namespace, reader: TextReader) -> Iterator[tuple[str, Iterator[list[str]]]]:
     """The name and the sentences of each."""
-    from ..pieces import PieceReader, joined
+    from ..pieces import PieceReader
     from ..sources import find_sources
 
     def sentences(pieces: Iterator[Piece]) -> Iterator[list[str]]:
@@ -73,7 +81,7 @@ def _files(options: Namespace, reader: TextReader) -> Iterator[tuple[str, Iterat
     for source in find_sources(options.files):
         yield (
             source.name,
-            sentences(joined(PieceReader(options.encoding, "strict").pieces(source, line_breaks))),
+            sentences(PieceReader(options.encoding, "strict").whole_pieces(source, line_breaks)),
         )
 
 
@@ -118,10 +126,12 @@ def _generate(options: Namespace) -> None:
 
     model, seeds = _model(options), random.Random(options.seed)
     by_letters = (model.ngrams.info["settings"]["tokenizer"] or {}).get("name") == "characters"
-    for _ in range(options.n):
-        words = options.words + model.generate(
+    start = [*"▁".join(options.words).replace(" ", "▁")] if by_letters else options.words
+    explain_unknown(model.ngrams, start)
+    for _ in range(positive_count(options.n)):
+        words = start + model.generate(
             "",
-            *options.words,
+            *start,
             max_words=options.max_words,
             seed=seeds.getrandbits(64),
             temperature=options.temperature,

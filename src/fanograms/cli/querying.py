@@ -5,10 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from math import exp
 
-from .common import add_command, add_database_option, open_database, report
+from .common import add_command, add_database_option, explain_unknown, open_database, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..ngrams import Ngrams
     from .common import Commands
 
 
@@ -29,18 +30,24 @@ def add_commands(commands: Commands) -> None:
     parsers[-1].add_argument("-n", type=int, default=10, help="how many (default: 10)")
 
 
+def _asked(options: Namespace) -> Ngrams:
+    ngrams = open_database(options.database)
+    explain_unknown(ngrams, options.words)
+    return ngrams
+
+
 def _freq(options: Namespace) -> None:
-    count = open_database(options.database).freq(*options.words)
+    count = _asked(options).freq(*options.words)
     report(options, {"words": options.words, "freq": count}, count)
 
 
 def _prob(options: Namespace) -> None:
-    score = open_database(options.database).logprob(*options.words)
+    score = _asked(options).logprob(*options.words)
     report(options, {"words": options.words, "prob": exp(score), "logprob": score}, exp(score))
 
 
 def _succ(options: Namespace) -> None:
-    found = open_database(options.database).succ(options.n, *options.words)
+    found = _asked(options).succ(options.n, *options.words)
     report(
         options,
         [{"word": word, "logprob": score} for word, score in found],

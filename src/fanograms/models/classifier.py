@@ -13,6 +13,8 @@ from .language_model import LanguageModel
 # More text makes any model better. Between authors, a token's log probability rose by about 0.2
 # for each factor of e in the size of the corpus, and it rises more slowly in large corpora.
 _GAIN_FROM_SIZE = 0.18
+# It was not measured further, and unbounded it would let a tiny corpus win in any language.
+_MOST_GAIN = _GAIN_FROM_SIZE * log(5)
 
 
 class _ComparableModel(LanguageModel):
@@ -32,6 +34,10 @@ class Classifier:
     """
 
     def __init__(self, databases: Mapping[str, Ngrams], smoothing: str = "kneser-ney") -> None:
+        if not isinstance(databases, Mapping) or not all(
+            isinstance(ngrams, Ngrams) for ngrams in databases.values()
+        ):
+            raise TypeError("expected names with their databases, such as {'en': Ngrams('en.fgm')}")
         if len(databases) < 2:
             raise ValueError("classifying needs at least two databases")
         if smoothing == "mle":
@@ -39,7 +45,10 @@ class Classifier:
         shared_words = 2 * sum(ngrams.info["words"] + 1 for ngrams in databases.values())
         sizes = {name: log(ngrams.info["tokens"]) for name, ngrams in databases.items()}
         largest = max(sizes.values())
-        self._credits = {name: _GAIN_FROM_SIZE * (largest - size) for name, size in sizes.items()}
+        self._credits = {
+            name: min(_GAIN_FROM_SIZE * (largest - size), _MOST_GAIN)
+            for name, size in sizes.items()
+        }
         self._reader = shared_reader(list(databases.values()))
         self._models = {
             name: _ComparableModel(ngrams, smoothing, shared_words)

@@ -6,6 +6,7 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ else:
     from . import posix as _system
 
 _TAG_BYTES = 6
+_FRESH_SECONDS = 600
 
 
 def resolve_target(path: str | os.PathLike[str]) -> Path:
@@ -25,11 +27,16 @@ def resolve_target(path: str | os.PathLike[str]) -> Path:
     if target.exists() and not target.is_file():
         code = errno.EISDIR if target.is_dir() else errno.EINVAL
         raise OSError(code, "The output must be a regular file", os.fspath(path))
-    if not target.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, "No such folder", str(target.parent))
-    if not os.access(target.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, "Cannot write to the folder", str(target.parent))
+    writable_folder(target.parent)
     return target
+
+
+def writable_folder(folder: Path) -> Path:
+    if not folder.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "No such folder", str(folder))
+    if not os.access(folder, os.W_OK):
+        raise PermissionError(errno.EACCES, "Cannot write to the folder", str(folder))
+    return folder
 
 
 @contextmanager
@@ -37,7 +44,7 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
     """Yields a new file beside ``target``, which takes its name if the block ends cleanly."""
     for stale in _siblings(target, "partial"):
         with suppress(OSError):
-            _system.remove_if_abandoned(stale)
+            _system.remove_if_abandoned(stale, time.time() - stale.stat().st_mtime < _FRESH_SECONDS)
     partial = _new_sibling(target, "partial")
     try:
         with partial.open("xb") as file:

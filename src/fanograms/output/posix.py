@@ -8,15 +8,20 @@ from pathlib import Path
 from typing import BinaryIO
 
 
+def _open_to_lock(path: Path) -> BinaryIO:
+    """NFS gives an exclusive lock only on a file that is open for writing."""
+    return path.open("r+b") if os.access(path, os.W_OK) else path.open("rb")
+
+
 def claim(file: BinaryIO) -> None:
     """Marks a new file, before anything is written, as that of a live process."""
     with suppress(OSError):  # a file system without locks is never cleaned
         fcntl.flock(file, fcntl.LOCK_EX)
 
 
-def remove_if_abandoned(partial: Path) -> None:
-    with partial.open("rb") as file:
-        if file.read(1):
+def remove_if_abandoned(partial: Path, is_fresh: bool) -> None:
+    with _open_to_lock(partial) as file:
+        if file.read(1) or not is_fresh:  # else its owner may be about to claim it
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             partial.unlink()
 
@@ -34,7 +39,7 @@ def rename(file: BinaryIO, target: Path, aside: Path) -> None:
 @contextmanager
 def exclusive_use(path: Path) -> Iterator[None]:
     while True:
-        with path.open("rb") as file:
+        with _open_to_lock(path) as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             if os.path.samestat(os.fstat(file.fileno()), path.stat()):  # else it was just replaced
                 yield

@@ -15,8 +15,9 @@ def claim(file: BinaryIO) -> None:
     """Being open is enough."""
 
 
-def remove_if_abandoned(partial: Path) -> None:
-    partial.unlink()
+def remove_if_abandoned(partial: Path, is_fresh: bool) -> None:
+    if not is_fresh:  # else its owner may have closed it to rename it
+        partial.unlink()
 
 
 def rename(file: BinaryIO, target: Path, aside: Path) -> None:
@@ -37,12 +38,17 @@ def rename(file: BinaryIO, target: Path, aside: Path) -> None:
 def exclusive_use(path: Path) -> Iterator[None]:
     """The lock is a file that the system removes when its owner closes it or dies."""
     name = path.with_name(f".{path.name[:48]}.lock")
+    refusals = 0
     while True:
         try:
             lock = os.open(name, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
             break
         except FileExistsError:
-            time.sleep(0.05)
+            refusals = 0
+        except PermissionError:  # for a moment, while the last owner's is being removed
+            if (refusals := refusals + 1) > 40:
+                raise
+        time.sleep(0.05)
     try:
         yield
     finally:

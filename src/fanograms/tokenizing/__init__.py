@@ -38,7 +38,7 @@ def chosen_tokenizer(choice: str | TokenizerFunction, placeholders: bool = True)
     if choice == "icelandic":
         from .icelandic import IcelandicTokenizer
 
-        return IcelandicTokenizer()
+        return IcelandicTokenizer(_VERSION)
     raise ValueError(
         f"tokenizer must be default, characters, icelandic or a function, not {choice!r}"
     )

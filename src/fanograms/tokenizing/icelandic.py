@@ -9,7 +9,7 @@ from .base import Token, Tokenizer, passages
 
 
 class IcelandicTokenizer(Tokenizer):
-    def __init__(self) -> None:
+    def __init__(self, version: int) -> None:
         try:
             import tokenizer
         except ImportError:
@@ -17,7 +17,7 @@ class IcelandicTokenizer(Tokenizer):
                 "the icelandic tokenizer needs the extra of that name: pip install tokenizer"
             ) from None
         self._package: Any = tokenizer
-        self.settings = {"name": "icelandic", "version": 1}
+        self.settings = {"name": "icelandic", "version": version}
 
     def tokens(self, text: str, line_breaks: str) -> list[list[Token]]:
         sentences: list[list[Token]] = [[]]

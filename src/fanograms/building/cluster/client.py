@@ -1,5 +1,6 @@
 """The client's side of a build on a cluster."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm.addressing import parse_address
+from distributed.comm.registry import get_backend
 
 from ..._core import lib
 from ...errors import Error
@@ -30,6 +33,10 @@ class Cluster:
     """Has workers read files and sum their counts for ``core``, which writes the database."""
 
     def __init__(self, core: Core, client: Any, address: str | None, scratch: Path) -> None:
+        if (client is None) == (address is None):
+            raise ValueError("give a scheduler or a client, not both")
+        if not isinstance(client, Client | None):
+            raise TypeError("client must be a distributed.Client; an address goes in scheduler=")
         self._core = core
         self._numbers = count()
         self._shards: list[int] = []  # in the order in which the core has them
@@ -40,6 +47,7 @@ class Cluster:
             )
             folder = stack.enter_context(shared_folder(scratch))
             self._job = tasks.Job(folder, core.order, core.memory)
+            self._job.open()
             stack.callback(self._cancel)
             self._check_workers()
             self.close = stack.pop_all().close
@@ -82,6 +90,8 @@ class Cluster:
     def _check_workers(self) -> None:
         """As a task, it also wakes a cluster that starts its workers on demand."""
         self._submit(tasks.check_worker)
+        if not self._client.nthreads():
+            logging.getLogger("fanograms").warning("Waiting for a worker to join the cluster.")
         try:
             [*self._results("waiting for a worker", [0])]
         except (ImportError, RuntimeError) as error:
@@ -126,4 +136,5 @@ class Cluster:
 def _connect(address: str) -> Any:
     if not isinstance(address, str) or not address:
         raise ValueError(f"scheduler must be an address such as tcp://host:8786, not {address!r}")
+    get_backend(parse_address(address)[0])  # a client would hang on an unknown scheme
     return closing(Client(address, set_as_default=False))  # type: ignore[no-untyped-call]

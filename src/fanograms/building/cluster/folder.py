@@ -10,13 +10,16 @@ from typing import IO
 
 from ..core import Core, native
 
-# It waits for a line, or for its input to end with the client. Renaming the folder first
-# keeps tasks that are still running from adding to it.
+# It waits for a line, or for its input to end with the client. It tries again while
+# tasks that are still running hold files in the folder, or add to them.
 _JANITOR = """
-import os, shutil, sys
+import os, shutil, sys, time
 sys.stdin.readline()
-os.rename(sys.argv[1], doomed := sys.argv[1] + ".old")
-shutil.rmtree(doomed)
+for attempt in range(100):
+    shutil.rmtree(sys.argv[1], ignore_errors=True)
+    if not os.path.exists(sys.argv[1]):
+        break
+    time.sleep(0.1)
 """
 
 
@@ -30,7 +33,8 @@ def shared_folder(scratch: Path) -> Iterator[Path]:
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        start_new_session=True,  # as with the flag, Ctrl-C does not reach it
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     ) as janitor:
         try:
             yield folder

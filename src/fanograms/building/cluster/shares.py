@@ -59,9 +59,10 @@ def _spans(source: Source, layout: Layout, most: int) -> Iterator[Share]:
 
 
 def _pass_boundary(file: BinaryIO, wrapped: bool) -> None:
-    """Reads on to the end of a line, or of an empty line if the text is hard-wrapped."""
+    """Reads on to the end of a line, or of a blank line if the text is hard-wrapped."""
     at_line_start = False
     while line := file.readline(_LINE_BYTES):
-        if (at_line_start and line in (b"\n", b"\r\n")) if wrapped else line.endswith(b"\n"):
+        is_blank = at_line_start and not line.strip(b" \t\r\n")
+        if line.endswith(b"\n") and (is_blank or not wrapped):
             return
         at_line_start = line.endswith(b"\n")

@@ -30,16 +30,23 @@ class Job:
     def file(self, kind: str, number: int) -> Path:
         return self.folder / f"{kind}-{number}"
 
+    def open(self) -> None:
+        self.file("wanted", 0).touch()
+
+    def is_wanted(self) -> bool:
+        """The folder itself can outlast the build, where files that are open cannot be removed."""
+        return self.file("wanted", 0).exists()
+
 
 class _Watch(Progress):
     """Dask cannot stop a running task, so it stops itself once its build has been given up."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, job: Job) -> None:
         super().__init__(False)
-        self._folder = folder
+        self._job = job
 
     def show(self, stage: str, done: int, total: int) -> None:
-        if not self._folder.is_dir():
+        if not self._job.is_wanted():
             raise Error("the build was given up")
 
 
@@ -47,7 +54,7 @@ def check_worker(job: Job) -> None:
     address = get_worker().address
     if job.version != __version__:
         raise Error(f"the worker {address} has fanograms {__version__}, not {job.version}")
-    if not job.folder.is_dir():
+    if not job.is_wanted():
         raise Error(f"the worker {address} cannot see {job.folder.parent}; {_NOT_SHARED}")
 
 
@@ -58,7 +65,7 @@ def _task_core(job: Job) -> Iterator[Core]:
     # Dask kills a worker that nears its own limit.
     memory = min(job.memory, (worker.memory_manager.memory_limit or 2 * job.memory) // 2)
     share = max(memory // worker.state.nthreads, MIN_MEMORY)
-    with closing(Core(job.order, 1, share, job.folder, _Watch(job.folder))) as core:
+    with closing(Core(job.order, 1, share, job.folder, _Watch(job))) as core:
         yield core
 
 
