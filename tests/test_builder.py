@@ -52,6 +52,12 @@ def test_derived_counts_give_the_same_bytes_as_listed_ones(make):
     assert Path(make(counts=stored(derived)).path).read_bytes() == Path(derived.path).read_bytes()
 
 
+def test_words_that_mirror_each_other_in_the_hash_are_told_apart(make):
+    """Their second blocks of 16 bytes would swap the factors of a symmetric hash."""
+    first, second = "x" * 15 + "àààaAàààaÌ", "x" * 15 + "öRxm+RAöRxm+RÌ"
+    assert list(make([[first, second, second]]).freq_batch([[first], [second]])) == [1, 2]
+
+
 def test_lowercase_is_str_lower_and_spares_placeholders(make):
     ngrams = make(["The THE ΟΔΟΣ İ [UNK] [NUMBER] [Other]"], lowercase=True)
     assert stored(ngrams) == count_ngrams(["the the οδος i̇ [UNK] [NUMBER] [other]"])

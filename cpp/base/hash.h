@@ -23,10 +23,11 @@ FG_INLINE Product multiply_wide(u64 a, u64 b) {
 // Maps a hash evenly onto [0, size), from its high bits.
 FG_INLINE u64 scale_hash(u64 hash, u64 size) { return multiply_wide(hash, size).high; }
 
-// Folds 16 bytes into `state`.
+// Folds 16 bytes into `state`. The state enters the two factors in different ways, or inputs that
+// swap the factors would collide under every seed.
 FG_INLINE u64 hash_step(u64 first, u64 second, u64 state) {
   const Product product =
-      multiply_wide(first ^ state ^ 0x9e3779b97f4a7c15, second ^ state ^ 0xd1b54a32d192ed03);
+      multiply_wide(first ^ state ^ 0x9e3779b97f4a7c15, (second + state) ^ 0xd1b54a32d192ed03);
   return product.low ^ product.high;
 }
 

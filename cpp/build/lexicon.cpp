@@ -32,6 +32,8 @@ u32 Lexicon::intern(const Word& word) {
     if (word_at(entry) == word.text()) return load<u32>(entry);
   }
 
+  // Hashes pad with NUL, so no seed could tell "a\0" from "a".
+  if (word.text().find('\0') != word.text().npos) fail(FG_INPUT, "a word holds a NUL byte");
   const size_t offset = shard.entries.size(), end = offset + kEntryHeader + word.size;
   if (size_ >= kMaxWords - 1024 || end >= ~u32{0}) {
     fail(FG_INPUT, "the input has more than a billion distinct words, which is the limit");

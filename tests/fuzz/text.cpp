@@ -22,10 +22,11 @@ void fuzz(std::string_view input) {
   if (how.line_breaks == FG_DETECT) how.line_breaks = wrapped ? FG_WRAPPED : FG_LINES;
   const auto tally = [&](size_t chunk) {
     Build build(1);
-    fg_tally tally;
+    fg_tally tally{};
     const fg_format format = options >= 216 ? FG_RECORDS : FG_SENTENCES;
-    require(build.add_in_chunks({format, how, 0}, input, chunk));
-    require(fg_commit(build.builder, &tally) == FG_OK);
+    if (build.add_in_chunks({format, how, 0}, input, chunk)) {
+      require(fg_commit(build.builder, &tally) == FG_OK);
+    }
     return std::pair{tally.words, tally.sentences};
   };
   require(tally(chunk_size) == tally(input.size()));

@@ -37,8 +37,7 @@ class Core:
         self.progress = progress
         self.tally = ffi.new("fg_tally*")
         self._scratch_folder = str(scratch)
-        # It has no name, so the system frees it however the process ends.
-        self._scratch = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
+        self._scratch = self._nameless_file()
         made = ffi.new("fg_builder**")
         check(lib.fg_builder_create(order, self.lanes, memory, native(self._scratch), made))
         self._handle = ffi.gc(made[0], lib.fg_builder_free)
@@ -52,11 +51,18 @@ class Core:
         self._scratch.close()
         self.progress.clear()
 
+    def _nameless_file(self) -> IO[bytes]:
+        """The system frees it however the process ends.
+
+        Windows does list it, so a dot keeps it out of a folder that is being read.
+        """
+        return tempfile.TemporaryFile(prefix=".fanograms", dir=self._scratch_folder)
+
     @contextmanager
     def scratch_file(self) -> Iterator[IO[bytes]]:
         """One more nameless file. A failure to write it names the folder."""
         try:
-            with tempfile.TemporaryFile(dir=self._scratch_folder) as file:
+            with self._nameless_file() as file:
                 yield file
         except OSError as error:
             error.filename = error.filename or self._scratch_folder
