@@ -147,6 +147,7 @@ def test_a_rebuild_leaves_open_readers_alone_and_spoils_pickles(abc):
 
 def test_in_memory_is_immune_to_truncation(abc):
     copy = Ngrams(abc.path, in_memory=True)
+    abc.close()
     Path(abc.path).write_bytes(b"")
     assert copy.freq("a", "b") == 2
     copy.verify()

@@ -140,9 +140,9 @@ Readings ReadingFinder::search(std::string_view token) const {
   const std::u32string codes = to_codes(lower);
   if (codes.size() > kLongestWord || is_exempt(token, lower)) return unchecked(spelt);
 
-  std::call_once(shapes_made_, [&] { shapes_.emplace(databases_); });
+  const WordShapes& shapes = shapes_.get([&] { return WordShapes(databases_); });
   const bool known = knows(spelt);
-  const double shape = known ? 0 : shapes_->logprob(codes), own = shape + logprob_alone(spelt);
+  const double shape = known ? 0 : shapes.logprob(codes), own = shape + logprob_alone(spelt);
   std::vector<Reading> all{{spelt, {}, shape, own, true}};
   // A rare word may be a misspelling that the corpus has too.
   const bool is_doubtful = !known || own < logprob_alone(kUnknownWord) + kRare;

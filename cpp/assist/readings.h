@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "assist/slips.h"
+#include "base/lazy.h"
 #include "model/model.h"
 
 namespace fanograms {
@@ -64,8 +65,7 @@ class ReadingFinder {
   std::vector<std::vector<OwnWord>> own_words_;    // the right ones to offer, by their length
   double unknown_factor_;
 
-  mutable std::once_flag shapes_made_;
-  mutable std::optional<WordShapes> shapes_;
+  Lazy<WordShapes> shapes_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::string, std::shared_ptr<const Readings>> remembered_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
+#include "base/lazy.h"
 #include "model/model.h"
 #include "model/smoothing.h"
 #include "query/context.h"
@@ -74,8 +74,7 @@ class NgramModel final : public Model {
   const double floor_;  // what every word gets after an empty context
   PageArray<CommonWordMemo> memos_;
 
-  mutable std::once_flag commonest_found_;
-  mutable std::vector<Ranked> commonest_;  // the head of every search of the whole vocabulary
+  Lazy<std::vector<Ranked>> commonest_;  // the head of every search of the whole vocabulary
 };
 
 }  // namespace fanograms

@@ -120,9 +120,8 @@ class NgramModel::TopSearch {
     List& list = lists_[j];
     if (view_.weights[j] == 0 && (j > 0 || view_.floor == 0)) return;
     if (j == 0 && whole_ && size <= kCommonest) {
-      std::vector<Ranked>& commonest = model_.commonest_;
-      std::call_once(model_.commonest_found_,
-                     [&] { commonest = head_of<Portable>(0, kCommonest); });
+      const auto& commonest =
+          model_.commonest_.get([&] { return head_of<Portable>(0, kCommonest); });
       list.head.assign(commonest.begin(), commonest.begin() + std::min(size, commonest.size()));
     } else {
       list.head = head_of<Cpu>(j, size);
