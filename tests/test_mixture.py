@@ -83,8 +83,13 @@ def test_the_classify_command(command, make, write):
         sentences = zipf_corpus(300, 300, seed)
         paths.append(make(sentences[10:]).path)
         write(f"texts/{seed}", "\n".join(map(" ".join, sentences[:10])))
-    lines = command("classify", "-d", paths[0], "-d", paths[1], "texts").stdout.splitlines()
-    assert [line.split("\t")[1] for line in lines] == paths
+    arguments = ["classify", "-d", paths[0], "-d", paths[1], "texts"]
+    printed = command(*arguments).stdout
+    assert [line.split("\t")[1] for line in printed.splitlines()] == paths
+
+    write("texts/0-empty", "")
+    done = command(*arguments, status=1)
+    assert done.stdout == printed and "0-empty: no words" in done.stderr
 
 
 def test_a_tiny_corpus_does_not_win_in_another_language(make):

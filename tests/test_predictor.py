@@ -209,6 +209,14 @@ def test_predict(command):
     )
 
 
+def test_predict_reads_a_users_file_and_makes_none(command, tmp_path):
+    with Predictor(Ngrams(), tmp_path / "user.db") as predictor:
+        predictor.add("Zuzanna")
+    assert command("predict", "--user-db", "user.db", "Zuz").stdout.split()[0] == "Zuzanna"
+    assert "usr.db" in command("predict", "--user-db", "usr.db", "Zuz", status=1).stderr
+    assert not (tmp_path / "usr.db").exists()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_type_in_a_terminal(tmp_path):
     import pty

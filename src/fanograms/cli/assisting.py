@@ -36,8 +36,12 @@ def add_commands(commands: Commands) -> None:
 
 
 def _predict(options: Namespace) -> None:
+    from pathlib import Path
+
     from ..assist import Predictor
 
+    if options.user_db is not None:
+        Path(options.user_db).stat()  # nothing is learnt here, so a missing file is a slip
     ngrams = open_database(options.database)
     explain_unknown(ngrams, [word for word in options.text if word.endswith(".fgm")])
     predictor = Predictor(ngrams, options.user_db)

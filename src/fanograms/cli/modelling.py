@@ -147,9 +147,13 @@ def _classify(options: Namespace) -> None:
     classifier = Classifier(
         {path: open_database(path) for path in options.database}, options.smoothing
     )
+    empty = []
     for name, sentences in _files(options, classifier._reader):
         if not (text := list(sentences)):
-            raise InputError("it holds no words", name)
+            empty.append(name)
+            continue
         ranking = classifier.rank(text)
         best = ranking[0][0]
         report(options, {"file": name, "best": best, "scores": dict(ranking)}, f"{name}\t{best}")
+    if empty:
+        raise InputError("no words to classify", ", ".join(empty))
