@@ -80,10 +80,11 @@ def _sides(bench: Bench, corpus: Path, lowercase: bool = False) -> dict[str, Cal
     sides: dict[str, Callable[[], object]] = {"fanograms": lambda: Speller(ngrams)}
     if lowercase and (jamspell := bench.module("jamspell")):
         model, alphabet = bench.work / "jamspell.bin", bench.work / "alphabet.txt"
-        corrector = jamspell.TSpellCorrector()
-        if not (model.exists() and corrector.LoadLangModel(str(model))):
+        if not model.exists():
             alphabet.write_text("abcdefghijklmnopqrstuvwxyz")
-            assert corrector.TrainLangModel(str(corpus), str(alphabet), str(model))
+            assert jamspell.TSpellCorrector().TrainLangModel(*map(str, (corpus, alphabet, model)))
+        corrector = jamspell.TSpellCorrector()  # the one that trained would divide by zero
+        assert corrector.LoadLangModel(str(model))
         sides["JamSpell"] = lambda: corrector.FixFragment
     elif symspellpy := bench.module("symspellpy"):
         index = symspellpy.SymSpell()
