@@ -204,7 +204,13 @@ def test_a_full_disk_names_the_path_and_keeps_the_old_file(write, command, targe
 def test_a_stopped_build_leaves_nothing(target, name, status):
     target.write_bytes(b"old")
     arguments = [sys.executable, "-m", "fanograms", "build", "-", "-o", target, "--memory", "16M"]
-    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        arguments,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A shell's background jobs ignore it, and their children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         process.stdin.write(b"a b c d e f g\n" * 1_000_000)
         process.stdin.flush()
         process.send_signal(getattr(signal, name))

@@ -45,8 +45,11 @@ def test_small_vocabularies(make, words, word, most, stem):
     check_similar(make([words]), set(words), "x" * stem + word, most)
 
 
-def test_a_vocabulary_with_branches(make):
-    sentences, rng = zipf_corpus(9000, 60_000), random.Random(1)
+@pytest.mark.parametrize("first_letter", "aаあ")
+def test_a_vocabulary_with_branches(make, first_letter):
+    script = {ord("a") + i: ord(first_letter) + i for i in range(26)}
+    sentences = [[word.translate(script) for word in s] for s in zipf_corpus(9000, 60_000)]
+    rng = random.Random(1)
     ngrams, words = make(sentences, order=1), sorted({w for s in sentences for w in s})
     for word in ("", "a", "zb", *rng.sample(words, 6)):
         check_similar(ngrams, words, word, rng.choice([1, 2]))

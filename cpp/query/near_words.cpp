@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "query/guesses.h"
 #include "text/folding.h"
 
 namespace fanograms {
@@ -32,26 +33,24 @@ class Automaton {
         others_.emplace_back(code, j + 1);
       }
     }
+    if (loose_) std::copy(ascii_ + 'a', ascii_ + 'z' + 1, ascii_ + 'A');
     for (size_t edits = 0; edits < width_; ++edits)
       rows_[edits] = ~(~Bits() << (edits + 1)) & inside_;
     places_[0] = {};
-    for (size_t j = 0; j <= size_ + 1; ++j) {
+    for (size_t j = 0; j <= size_; ++j) {
       starts_.push_back(text_.size());
       if (j < size_) text_ += to_text({&pattern[j], 1});
     }
+    text_.append(Guesses::kPadding, '\0');
   }
 
   // Takes the byte at `depth`, below kMaxWordBytes, after those before it have left it open.
   FG_INLINE Verdict feed(size_t depth, u8 byte) {
-    if (FG_UNLIKELY(byte >= 0xce) && latin_only_ && byte != 0xe1) return Verdict::kDead;
     path_[depth] = char(byte);
-    Place& place = places_[depth + 1] = places_[depth];
-    if (place.pending == 0) {
-      place = {leading_bits(byte), place.characters, u8(trailing_bytes(byte))};
-    } else {
-      place = {place.code << 6 | (byte & 63), place.characters, u8(place.pending - 1)};
-    }
-    return place.pending > 0 ? Verdict::kOpen : step(place.characters++, place.code);
+    const Place before = places_[depth];
+    if (FG_UNLIKELY((byte >= 0x80) | (before.pending > 0))) return feed_part(depth, byte);
+    places_[depth + 1] = {0, u16(before.characters + 1), 0};
+    return step(before.characters, ascii_[byte]);
   }
 
   // From the first `depth` bytes to the pattern, or -1 if there are too many.
@@ -69,21 +68,20 @@ class Automaton {
     return width_ == 1 ? !loose_ : rows_[(place.characters + 1) * width_ - 2].none();
   }
 
-  // Calls `visit(word)` for the few words that can then still match, with the rest as it was typed.
+  // Calls `visit(front, middle, rest)` with the parts of the few words that can then still match.
+  // The rest is as it was typed.
   template <class Visit>
-  FG_INLINE void for_each_completion(size_t depth, Visit visit) {
+  FG_INLINE void for_each_completion(size_t depth, Visit visit) const {
     const size_t done = places_[depth].characters;
     const Bits* last = &rows_[(done + 1) * width_ - 1];
     const Bits half_swapped = width_ > 1 ? last[-1 - i64(width_)] << 2 & matches_[done] : Bits();
-    const auto complete = [&](size_t swapped, size_t rest) {
-      const size_t extra = starts_[swapped + 1] - starts_[swapped],
-                   size = text_.size() - starts_[rest];
-      char* end = std::copy_n(&text_[starts_[swapped]], swapped < size_ ? extra : 0, path_ + depth);
-      visit(Word::of_padded(path_, std::copy_n(&text_[starts_[rest]], size, end) - path_));
+    const auto between = [&](size_t first, size_t end) {
+      return std::string_view(&text_[starts_[first]], starts_[end] - starts_[first]);
     };
+    const std::string_view front(path_, depth);
     for (size_t j = done - std::min(done, width_); j <= std::min(size_, done + width_); ++j) {
-      if ((*last)[j]) complete(size_, j);
-      if (half_swapped[j]) complete(j - 2, j);
+      if ((*last)[j]) visit(front, between(j, j), between(j, size_));
+      if (half_swapped[j]) visit(front, between(j - 2, j - 1), between(j, size_));
     }
   }
 
@@ -93,15 +91,29 @@ class Automaton {
   struct Place {
     u32 code;
     u16 characters;
-    u8 pending;  // bytes of the character
+    u16 pending;  // bytes of the character
   };
 
-  FG_INLINE Verdict step(size_t done, u32 code) {
-    if (loose_) code = fold(code).plain;
-    Bits match = ascii_[code < 0x80 ? code : 0x80];
-    for (size_t i = 0; FG_UNLIKELY(code >= 0x80) && i < others_.size(); ++i) {
+  // Of a character beyond ASCII.
+  FG_NOINLINE Verdict feed_part(size_t depth, u8 byte) {
+    if (byte >= 0xce && latin_only_ && byte != 0xe1) return Verdict::kDead;
+    Place& place = places_[depth + 1] = places_[depth];
+    if (place.pending == 0) {
+      place = {leading_bits(byte), place.characters, u16(trailing_bytes(byte))};
+    } else {
+      place = {place.code << 6 | (byte & 63), place.characters, u16(place.pending - 1)};
+    }
+    if (place.pending > 0) return Verdict::kOpen;
+    const u32 code = loose_ ? fold(place.code).plain : place.code;
+    Bits match = code < 0x80 ? ascii_[code] : Bits();
+    for (size_t i = 0; code >= 0x80 && i < others_.size(); ++i) {
       if (others_[i].first == code) match.set(others_[i].second);
     }
+    return step(place.characters++, match);
+  }
+
+  // `match` has the places in the pattern of the next character.
+  FG_INLINE Verdict step(size_t done, const Bits match) {
     const Bits swapped = matches_[done] & match << 1;
     matches_[done + 1] = match;
     const Bits *row = &rows_[done * width_], *before = done > 0 ? row - width_ : row;
@@ -119,13 +131,13 @@ class Automaton {
   const size_t size_, width_;
   const bool loose_, by_prefix_;
   const bool latin_only_;  // nobody slips from a Latin word into another script
-  Bits inside_, ascii_[0x81];
+  Bits inside_, ascii_[0x80];
   std::vector<std::pair<u32, size_t>> others_;
   std::vector<Bits> rows_, matches_;
   std::string text_;            // the pattern
   std::vector<size_t> starts_;  // of its characters
   Place places_[kMaxWordBytes + 1];
-  char path_[kMaxWordBytes + 4 * kBits + 32];
+  char path_[kMaxWordBytes + Guesses::kPadding];
 };
 
 template <size_t kBits>
@@ -135,7 +147,7 @@ class Walk {
        const std::function<void(Range, int)>& visit)
       : vocabulary_(vocabulary),
         automaton_(pattern, query),
-        edits_(query.edits),
+        guesses_(vocabulary),
         visit_(visit),
         reader_(vocabulary, 0),
         scout_(vocabulary, 0) {
@@ -145,6 +157,7 @@ class Walk {
       expect_intact(tier.depth == 0);
       if (tier.words.begin >= query.ids.begin && tier.words.begin < query.ids.end) enter(tier);
     }
+    for (u32 id : guesses_.finish()) visit({id, id + u64{1}}, query.edits);
   }
 
  private:
@@ -163,13 +176,14 @@ class Walk {
 
   // The node's own bytes have been fed.
   void enter(const Vocabulary::Node& node) {
-    if (automaton_.is_spent(node.depth)) return look_up_completions(node);
     if (node.children.empty()) return scan(node);
     for (u64 index = node.children.begin; index < node.children.end; ++index) {
       const Vocabulary::Node child = vocabulary_.child(node, index);
       expect_intact(child.depth > node.depth);
       const bool ends_here = index == node.children.begin && child.words.begin > node.words.begin;
       if (ends_here) visit_if_near(u32(node.words.begin), node.depth);
+      const size_t key = key_of(node, child);
+      if (guesses_.seek_again(key, child.words)) continue;
       Verdict verdict = automaton_.feed(node.depth, child.first_byte);
       if (size_t depth = node.depth + 1; verdict == Verdict::kOpen && depth < child.depth) {
         reader_.seek(u32(child.words.begin));
@@ -177,21 +191,22 @@ class Walk {
         verdict = feed(reader_.word().substr(0, child.depth), depth);
       }
       if (verdict == Verdict::kAll) visit_(child.words, 0);
-      if (verdict == Verdict::kOpen) enter(child);
+      if (verdict != Verdict::kOpen) continue;
+      automaton_.is_spent(child.depth) ? guess_completions(key, child) : enter(child);
     }
   }
 
+  // The tiers repeat each other's first two bytes, and so the guesses that start with them.
+  static size_t key_of(const Vocabulary::Node& parent, const Vocabulary::Node& child) {
+    const bool is_shallow = child.depth <= 2 && child.depth == parent.depth + 1;
+    return is_shallow ? parent.first_byte << 8 | child.first_byte : Guesses::kNoKey;
+  }
+
   // Hashing a few words is far cheaper than walking a subtree for them.
-  void look_up_completions(const Vocabulary::Node& node) {
-    ids_.clear();
-    automaton_.for_each_completion(node.depth, [&](const Word& word) {
-      const u32 id = vocabulary_.guess(vocabulary_.hash(word));
-      if (id >= node.words.begin && id < node.words.end && vocabulary_.holds(id, word))
-        ids_.push_back(id);
+  FG_INLINE void guess_completions(size_t key, const Vocabulary::Node& node) {
+    guesses_.seek(key, node.words, [&](auto add) FG_INLINE_LAMBDA {
+      automaton_.for_each_completion(node.depth, add);
     });
-    std::sort(ids_.begin(), ids_.end());
-    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
-    for (u32 id : ids_) visit_({id, id + u64{1}}, edits_);
   }
 
   // A word that shares the deciding byte with the one before shares its verdict.
@@ -224,8 +239,7 @@ class Walk {
 
   const Vocabulary& vocabulary_;
   Automaton<kBits> automaton_;
-  const int edits_;
-  std::vector<u32> ids_;
+  Guesses guesses_;
   const std::function<void(Range, int)>& visit_;
   Vocabulary::Reader reader_, scout_;
 };

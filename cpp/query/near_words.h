@@ -20,8 +20,8 @@ struct NearQuery {
   Range ids{0, kMaxWords};  // only the tiers that begin in this range are searched
 };
 
-// Calls `visit(ids, edits)` by rising id, never for the boundary. Unless it looks for a prefix,
-// `ids` is one word.
+// Calls `visit(ids, edits)`, never for the boundary. If it looks for a prefix, the ids rise. If
+// not, `ids` is one word, and they come in any order.
 void find_near_words(const Vocabulary& vocabulary, const NearQuery& query,
                      const std::function<void(Range, int)>& visit);
 
