@@ -9,17 +9,22 @@ pytestmark = pytest.mark.memory
 
 PREAMBLE = """
 import resource
-resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+def memory(field):
+    with open("/proc/self/statm") as file:
+        return int(file.read().split()[field]) * resource.getpagesize()
+
+def resident():
+    return memory(1)
+
+# A free-threaded interpreter starts with a gigabyte of addresses reserved.
+resource.setrlimit(resource.RLIMIT_AS, (memory(0) + (1 << 30),) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 
 from fanograms import LanguageModel, Ngrams, Predictor, Speller
 ngrams = Ngrams()
 model, predictor, speller = LanguageModel(ngrams), Predictor(ngrams), Speller(ngrams)
 words = ngrams.info["words"]
-
-def resident():
-    with open("/proc/self/statm") as file:
-        return int(file.read().split()[1]) * resource.getpagesize()
 """
 
 CASES = {

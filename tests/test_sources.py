@@ -6,6 +6,7 @@ import json
 import lzma
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from oracle import count_ngrams, stored
@@ -189,3 +190,26 @@ def test_a_word_list(build_from, write):
         assert (
             stored(build_from("the Cat sat 5 times", vocabulary=words, lowercase=True)) == expected
         )
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        (b"a b\n", {"format": "counts"}),
+        (b"a b\n", {"format": "jsonl"}),
+        (b"a b\n", {"format": "icegrams"}),
+        (b"a \xff\n", {}),
+        (b"a b\n", {"tokenizer": int}),
+    ],
+)
+def test_a_failed_build_closes_its_input(write, tmp_path, monkeypatch, line, options):
+    source, opened, plain_open = write("in.gz", gzip.compress(line * 2**20)), [], Path.open
+
+    def spy(*arguments):
+        opened.append(plain_open(*arguments))
+        return opened[-1]
+
+    monkeypatch.setattr(Path, "open", spy)
+    with pytest.raises((InputError, ValueError)) as failure:  # which keeps its frames alive
+        build(source, tmp_path / "out.fgm", **options)
+    assert opened and all(file.closed for file in opened), failure

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 from .errors import InputError
@@ -23,7 +24,7 @@ class Piece:
 
 
 class PieceReader:
-    """Decodes sources, and counts the lines that it skips."""
+    """Decodes sources, and counts the lines that it skips. Closing a generator closes its file."""
 
     def __init__(self, encoding: str, errors: str) -> None:
         if errors not in ("strict", "skip"):
@@ -42,33 +43,35 @@ class PieceReader:
         A bad line that long is skipped from the piece in which it turns bad.
         """
         in_bad_line = False
-        for piece in _cut(source.text(self._encoding), source.name, line_breaks):
-            if in_bad_line:
-                _, line_end, rest = piece.text.partition("\n")
-                piece.text, in_bad_line = line_end + rest, not line_end
-            in_bad_line |= "\0" in piece.text[piece.text.rfind("\n") + 1 :]
-            yield self._checked(piece)
+        with closing(source.text(self._encoding)) as chunks:
+            for piece in _cut(chunks, source.name, line_breaks):
+                if in_bad_line:
+                    _, line_end, rest = piece.text.partition("\n")
+                    piece.text, in_bad_line = line_end + rest, not line_end
+                in_bad_line |= "\0" in piece.text[piece.text.rfind("\n") + 1 :]
+                yield self._checked(piece)
 
     def whole_pieces(
         self, source: Source, line_breaks: str = "lines", longest: float = math.inf
-    ) -> Iterator[Piece]:
+    ) -> Generator[Piece]:
         """Always whole lines or paragraphs. One of well over ``longest`` characters is refused."""
         parts: list[Piece] = []
         size = 0
-        for piece in _cut(source.text(self._encoding), source.name, line_breaks):
-            parts.append(piece)
-            size += len(piece.text)
-            if size > longest + _PIECE_CHARACTERS:
-                raise InputError(
-                    f"a record or paragraph is over {longest:,} characters long, and must be held "
-                    "whole; raise --memory, or break it up",
-                    piece.source,
-                    parts[0].line,
-                )
-            if piece.is_last:
-                piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
-                parts, size = [], 0
-                yield self._checked(piece)
+        with closing(source.text(self._encoding)) as chunks:
+            for piece in _cut(chunks, source.name, line_breaks):
+                parts.append(piece)
+                size += len(piece.text)
+                if size > longest + _PIECE_CHARACTERS:
+                    raise InputError(
+                        f"a record or paragraph is over {longest:,} characters long, and must be "
+                        "held whole; raise --memory, or break it up",
+                        piece.source,
+                        parts[0].line,
+                    )
+                if piece.is_last:
+                    piece.text, piece.line = "".join(part.text for part in parts), parts[0].line
+                    parts, size = [], 0
+                    yield self._checked(piece)
 
     def reject(self, cause: str, source: str, line: int) -> None:
         """Raises for a bad record, or counts it as skipped."""

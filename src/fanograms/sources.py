@@ -106,7 +106,7 @@ class Source:
             while chunk := content.read(_CHUNK_SIZE):
                 yield chunk
 
-    def text(self, encoding: str) -> Iterator[str]:
+    def text(self, encoding: str) -> Generator[str]:
         """Chunks with ``\\n`` for every line end, no byte order marks, and NUL for bad bytes."""
         with self.open() as content:
             reader = io.TextIOWrapper(content, encoding, "fanograms.nul")
@@ -131,13 +131,13 @@ class TextSource(Source):
     def is_file(self, other: Path) -> bool:
         return False
 
-    def text(self, encoding: str) -> Iterator[str]:
+    def text(self, encoding: str) -> Generator[str]:
         text = self._text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
         starts = range(0, len(text), _CHUNK_SIZE)
         return _without_marks(text[start : start + _CHUNK_SIZE] for start in starts)
 
 
-def _without_marks(chunks: Iterable[str]) -> Iterator[str]:
+def _without_marks(chunks: Iterable[str]) -> Generator[str]:
     """Files that were joined end to end have their byte order marks at the starts of lines."""
     at_line_start = True
     for chunk in chunks:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -139,40 +139,44 @@ class FormatReader:
             for source in self._sources:
                 icegrams.add_model(self._core, source)
         elif tokenizer is None:
-            self._feed(self._pieces(whole=False), _COUNTS.get(format, lib.FG_SENTENCES), _PLAIN)
-        elif not isinstance(tokenizer, NativeTokenizer):
-            for piece in self._pieces(whole=True):
-                texts = piece.text.split("\0")
-                sentences = (s for text in texts for s in tokenizer.words(text, piece.line_breaks))
-                add_sentences(self._core, sentences)
-        elif format == "jsonl":
-            self._feed(self._pieces(whole=True), lib.FG_RECORDS, tokenizer)
+            self._feed(_COUNTS.get(format, lib.FG_SENTENCES), _PLAIN)
+        elif isinstance(tokenizer, NativeTokenizer):
+            self._feed(lib.FG_RECORDS if format == "jsonl" else lib.FG_SENTENCES, tokenizer)
         else:
-            self._feed(self._pieces(whole=False), lib.FG_SENTENCES, tokenizer)
+            with closing(self._pieces(whole=True)) as pieces:
+                for piece in pieces:
+                    texts, line_breaks = piece.text.split("\0"), piece.line_breaks
+                    sentences = (s for text in texts for s in tokenizer.words(text, line_breaks))
+                    add_sentences(self._core, sentences)
         self._findings.skipped += self._reader.skipped
         return self._findings
 
-    def _feed(self, pieces: Iterable[Piece], format: int, tokenizer: NativeTokenizer) -> None:
+    def _feed(self, format: int, tokenizer: NativeTokenizer) -> None:
         skips = self._reader.skips_errors
-        self._findings.skipped += feed(self._core, pieces, format, tokenizer.cutting, skips)
+        with closing(self._pieces(whole=format == lib.FG_RECORDS)) as pieces:
+            self._findings.skipped += feed(self._core, pieces, format, tokenizer.cutting, skips)
 
-    def _pieces(self, whole: bool) -> Iterator[Piece]:
-        format = self._options.format
+    def _pieces(self, whole: bool) -> Generator[Piece]:
         line_breaks = self._layout.line_breaks if self._layout else self._options.file_line_breaks
         reader = self._reader
         cut = partial(reader.whole_pieces, longest=self._longest) if whole else reader.pieces
         done, total = 0, sum(source.size for source in self._sources)
         for source in self._sources:
-            layout = self._layout
-            for index, piece in enumerate(cut(source, line_breaks)):
-                if index == 0 and source.start == 0:
-                    self._inspect(piece)
-                layout = layout or Layout.of(piece, format)
-                if layout.padded:
-                    piece.text = piece.text.removesuffix("\t" * piece.is_last).replace("\t\n", "\n")
-                yield self._records(piece) if format == "jsonl" else piece
-                self._core.progress.show("reading", done + source.bytes_read(), total)
+            with closing(cut(source, line_breaks)) as pieces:
+                for piece in self._prepared(source, pieces):
+                    yield piece
+                    self._core.progress.show("reading", done + source.bytes_read(), total)
             done += source.size
+
+    def _prepared(self, source: Source, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        format, layout = self._options.format, self._layout
+        for index, piece in enumerate(pieces):
+            if index == 0 and source.start == 0:
+                self._inspect(piece)
+            layout = layout or Layout.of(piece, format)
+            if layout.padded:
+                piece.text = piece.text.removesuffix("\t" * piece.is_last).replace("\t\n", "\n")
+            yield self._records(piece) if format == "jsonl" else piece
 
     def _inspect(self, first: Piece) -> None:
         if self._options.file_line_breaks == "auto":
