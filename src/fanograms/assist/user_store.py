@@ -68,7 +68,7 @@ class UserStore:
         self._seen: object = None
         with self._transaction():
             self._check_version()
-        self._db.execute("PRAGMA secure_delete = ON")
+        self._one("PRAGMA secure_delete = ON")
         if self._path:
             os.chmod(self._path, 0o600)  # noqa: PTH101
 
@@ -89,7 +89,12 @@ class UserStore:
             )
 
     def _one(self, query: str) -> Any:
-        return self._db.execute(query).fetchone()[0]
+        return self._row(query)[0]
+
+    def _row(self, query: str, values: tuple[Any, ...] = ()) -> tuple[Any, ...]:
+        """Or nothing. It reads to the end, since under PyPy an unfinished query keeps its lock."""
+        rows: list[tuple[Any, ...]] = self._db.execute(query, values).fetchall()
+        return rows[0] if rows else ()
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -126,7 +131,7 @@ class UserStore:
     def learn(self, sentences: Iterable[list[str]], added: bool = False) -> list[Habit]:
         """Returns the habits that changed, unless it tidied. ``added`` words have no context."""
         with self._transaction():
-            time, tidied = self._db.execute("SELECT time, tidied FROM clock").fetchone()
+            time, tidied = self._row("SELECT time, tidied FROM clock")
             uses: dict[tuple[str, ...], list[int]] = {}
             for sentence in sentences:
                 words = ("", *sentence)
@@ -148,9 +153,8 @@ class UserStore:
         rows, changed = [], []
         for ngram, times in uses.items():
             key, last = _key(ngram), times[-1]
-            old = self._db.execute(
-                f"SELECT weight, time, uses, added FROM habits WHERE {_KEY}", key
-            ).fetchone() or (0, last, 0, False)
+            old = self._row(f"SELECT weight, time, uses, added FROM habits WHERE {_KEY}", key)
+            old = old or (0, last, 0, False)
             weight = _faded(old[0], old[1], last) + sum(_faded(1, when, last) for when in times)
             count, is_added = old[2] + len(times), bool(old[3] or added)
             rows.append((*key, weight, last, count, is_added))
