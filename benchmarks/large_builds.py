@@ -58,7 +58,8 @@ def run(bench: Bench) -> Iterator[Row]:
             assert Ngrams(built).info["fingerprint"] == expected
             work = f"{workers} worker{'s' * (workers > 1)} of one thread"
             yield Row(work, data, "s", seconds, "no cluster", times[0][-1:])
-        yield Row("its client's processor time", data, "s", [client.processor_seconds])
+        shared, alone = [client.processor_seconds], [side.processor_seconds]
+        yield Row("its client's processor time", data, "s", shared, "no cluster", alone)
         yield Row("its client's peak memory", data, "MB", client.peaks)
 
 

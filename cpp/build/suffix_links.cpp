@@ -7,7 +7,7 @@ namespace {
 
 constexpr u64 kBytesPerSuffix = 28 + Extensions::kBytesEach;  // at most, in `answer`
 // Slices that fit the cache are faster, but each costs open pages.
-constexpr u64 kPreferredSlice = 1 << 19, kPreferredSlices = 128;
+constexpr u64 kPreferredSlice = 1 << 16, kPreferredSlices = 128;
 
 }  // namespace
 
