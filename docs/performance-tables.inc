@@ -19,46 +19,46 @@ with Kneser-Ney  english  32.0 MB    KenLM trie 147.6 MB     4.61x          33 M
 The C interface, strings in
 ---------------------------
 
-=========================  =======  =========  ======================  ====================  ======
-Work                       Data     fanograms  Peer                    Ratio (range)         Target
-=========================  =======  =========  ======================  ====================  ======
-single, uniform            alice    146 ns     tongrams trie 358 ns    2.45x (2.44-2.49)
-batch, uniform             alice    122 ns     tongrams trie 358 ns    2.94x (2.92-2.96)
-single, by count           alice    146 ns     tongrams trie 360 ns    2.47x (2.44-2.47)
-batch, by count            alice    124 ns     tongrams trie 360 ns    2.91x (2.77-3)
-single, uniform            english  591 ns     tongrams trie 1,710 ns  2.97x (2.46-3.09)
-batch, uniform             english  247 ns     tongrams trie 1,710 ns  7.09x (5.97-8.35)
-single, by count           english  508 ns     tongrams trie 1,334 ns  2.58x (2.45-3.05)
-batch, by count            english  212 ns     tongrams trie 1,334 ns  6.22x (5.32-7.08)
-single, running text       english  238 ns     tongrams trie 689 ns    3.04x (2.81-3.35)
-batch, running text        english  159 ns     tongrams trie 689 ns    4.42x (4.26-4.97)
-single, uniform            is2019   668 ns     tongrams trie 2,015 ns  3.01x (2.75-3.27)     2x
-batch, uniform             is2019   246 ns     tongrams trie 2,015 ns  8.08x (6.84-8.6)      4x
-single, by count           is2019   587 ns     tongrams trie 1,680 ns  2.94x (2.75-3.06)     2x
-batch, by count            is2019   224 ns     tongrams trie 1,680 ns  7.49x (7.19-8.07)     4x
-single, unigrams           is2019   70.7 ns    tongrams trie 102 ns    1.45x (1.38-1.53)
-batch, unigrams            is2019   38.4 ns    tongrams trie 102 ns    2.64x (1.96-2.7)
-single, bigrams            is2019   240 ns     tongrams trie 527 ns    2.13x (1.82-2.43)
-batch, bigrams             is2019   113 ns     tongrams trie 527 ns    4.68x (3.79-4.88)
-single, misses             is2019   730 ns     our hits 741 ns         1.04x (1.01-1.12)     1x
-single, unknown words      is2019   577 ns     our hits 710 ns         1.24x (1.1-1.29)      1x
-single, uniform, portable  is2019   807 ns     tongrams trie 2,097 ns  2.61x (2.46-2.77)
-batch, uniform, portable   is2019   401 ns     tongrams trie 2,097 ns  5.22x (5.12-5.43)
-single, uniform            is2019   659 ns     tongrams hash 494 ns    0.711x (0.649-0.789)
+=========================  =======  =========  ======================  ===================  ======
+Work                       Data     fanograms  Peer                    Ratio (range)        Target
+=========================  =======  =========  ======================  ===================  ======
+single, uniform            alice    255 ns     tongrams trie 541 ns    2.13x (1.83-2.37)
+batch, uniform             alice    206 ns     tongrams trie 541 ns    2.5x (2.17-2.98)
+single, by count           alice    237 ns     tongrams trie 542 ns    2.29x (1.74-2.35)
+batch, by count            alice    204 ns     tongrams trie 542 ns    2.66x (2.38-2.9)
+single, uniform            english  892 ns     tongrams trie 2,810 ns  3.3x (3.04-3.67)
+batch, uniform             english  389 ns     tongrams trie 2,810 ns  7.45x (6.48-8.37)
+single, by count           english  683 ns     tongrams trie 2,444 ns  3.54x (3.24-4.42)
+batch, by count            english  303 ns     tongrams trie 2,444 ns  8.43x (6.29-8.99)
+single, running text       english  325 ns     tongrams trie 1,209 ns  3.8x (3.06-3.95)
+batch, running text        english  223 ns     tongrams trie 1,209 ns  5.74x (4.29-6.42)
+single, uniform            is2019   785 ns     tongrams trie 2,280 ns  3.03x (2.43-3.97)    2x
+batch, uniform             is2019   291 ns     tongrams trie 2,280 ns  7.73x (7.16-9.27)    4x
+single, by count           is2019   678 ns     tongrams trie 2,199 ns  3.38x (2.57-3.65)    2x
+batch, by count            is2019   293 ns     tongrams trie 2,199 ns  7.51x (6.63-8.43)    4x
+single, unigrams           is2019   98.2 ns    tongrams trie 143 ns    1.51x (1.27-1.64)
+batch, unigrams            is2019   52 ns      tongrams trie 143 ns    2.94x (2.2-3.04)
+single, bigrams            is2019   259 ns     tongrams trie 435 ns    2.05x (1.59-2.34)
+batch, bigrams             is2019   141 ns     tongrams trie 435 ns    4x (2.95-4.54)
+single, misses             is2019   500 ns     our hits 544 ns         1.11x (0.871-1.48)   1x
+single, unknown words      is2019   548 ns     our hits 674 ns         1.27x (0.859-1.82)   1x
+single, uniform, portable  is2019   982 ns     tongrams trie 2,576 ns  2.54x (2.48-2.75)
+batch, uniform, portable   is2019   501 ns     tongrams trie 2,576 ns  5x (4.74-5.35)
+single, uniform            is2019   674 ns     tongrams hash 399 ns    0.767x (0.592-0.85)
 memory                     is2019   38.1 MB    tongrams hash 193.6 MB  5.09x
-single, uniform            is2026   1,058 ns   tongrams trie 3,167 ns  2.88x (2.65-3.07)     2x
-batch, uniform             is2026   335 ns     tongrams trie 3,167 ns  9.27x (8.38-9.59)     4x
-single, by count           is2026   772 ns     tongrams trie 2,317 ns  3.03x (2.9-3.12)      2x
-batch, by count            is2026   266 ns     tongrams trie 2,317 ns  8.85x (8.26-9.08)     4x
-single, unigrams           is2026   83.6 ns    tongrams trie 127 ns    1.59x (1.47-1.65)
-batch, unigrams            is2026   41.7 ns    tongrams trie 127 ns    3.07x (2.99-3.18)
-single, bigrams            is2026   356 ns     tongrams trie 788 ns    2.2x (1.91-2.83)
-batch, bigrams             is2026   143 ns     tongrams trie 788 ns    5.51x (4.7-6.19)
-single, misses             is2026   1,129 ns   our hits 1,085 ns       0.947x (0.843-1.13)   1x
-single, unknown words      is2026   1,041 ns   our hits 1,213 ns       1.16x (1.11-1.2)      1x
-single, uniform, portable  is2026   1,250 ns   tongrams trie 3,373 ns  2.56x (2.42-2.78)
-batch, uniform, portable   is2026   516 ns     tongrams trie 3,373 ns  6.43x (5.78-6.81)
-=========================  =======  =========  ======================  ====================  ======
+single, uniform            is2026   1,098 ns   tongrams trie 3,377 ns  3.03x (2.81-3.63)    2x
+batch, uniform             is2026   395 ns     tongrams trie 3,377 ns  8.24x (6.68-9.6)     4x
+single, by count           is2026   828 ns     tongrams trie 2,957 ns  3.57x (3.25-3.9)     2x
+batch, by count            is2026   316 ns     tongrams trie 2,957 ns  8.79x (7.74-10.6)    4x
+single, unigrams           is2026   113 ns     tongrams trie 207 ns    1.78x (1.64-1.85)
+batch, unigrams            is2026   58.9 ns    tongrams trie 207 ns    3.35x (2.62-3.98)
+single, bigrams            is2026   360 ns     tongrams trie 864 ns    2.28x (1.39-2.56)
+batch, bigrams             is2026   153 ns     tongrams trie 864 ns    5.82x (4.94-6.44)
+single, misses             is2026   1,162 ns   our hits 1,144 ns       1.01x (0.871-1.07)   1x
+single, unknown words      is2026   916 ns     our hits 887 ns         1.09x (0.968-1.26)   1x
+single, uniform, portable  is2026   1,094 ns   tongrams trie 3,201 ns  2.87x (2.51-3.83)
+batch, uniform, portable   is2026   616 ns     tongrams trie 3,201 ns  5.31x (4.84-6.64)
+=========================  =======  =========  ======================  ===================  ======
 
 Calls from Python
 -----------------
@@ -66,62 +66,62 @@ Calls from Python
 ========================  =======  =========  ===========================  ====================  ======
 Work                      Data     fanograms  Peer                         Ratio (range)         Target
 ========================  =======  =========  ===========================  ====================  ======
-freq, uniform             is2019   1,145 ns   Icegrams 17,596 ns           15.1x (14-16.1)       20x
-logprob, uniform          is2019   1,177 ns   Icegrams 22,329 ns           19x (18.6-19.1)       25x
-freq_batch, uniform       is2019   408 ns     Icegrams 17,562 ns           43.1x (42.6-43.3)     40x
-freq, by count            is2019   958 ns     Icegrams 17,603 ns           18.4x (17.8-19.4)     20x
-logprob, by count         is2019   925 ns     Icegrams 22,897 ns           24.2x (22.1-24.7)     25x
-freq_batch, by count      is2019   412 ns     Icegrams 19,661 ns           47.5x (47.2-47.7)     40x
-freq, misses              is2019   1,369 ns   Icegrams 18,100 ns           13.2x (12.7-13.5)
-logprob, misses           is2019   1,461 ns   Icegrams 29,164 ns           20x (19.7-20.2)
-freq, unknown words       is2019   1,130 ns   Icegrams 6,281 ns            5.56x (4.52-5.7)
-logprob, unknown words    is2019   1,237 ns   Icegrams 12,250 ns           9.91x (9.7-10)
-freq, bigrams             is2019   693 ns     Icegrams 9,858 ns            14.2x (13.8-14.4)
-logprob, bigrams          is2019   694 ns     Icegrams 10,786 ns           15.6x (15.3-16.2)
-freq, unigrams            is2019   425 ns     Icegrams 3,174 ns            7.47x (7.32-7.66)
-logprob, unigrams         is2019   424 ns     Icegrams 3,293 ns            7.78x (7.74-7.86)
-succ(10) after two words  is2019   4.63 µs    Icegrams 208 µs              44.9x (44.5-45.3)     40x
-succ(10) after one word   is2019   4.1 µs     Icegrams 4,949 µs            1,202x (1,199-1,250)  300x
-freq_batch, two threads   is2019   234 ns     one thread 425 ns            1.84x (1.78-1.91)
-freq_ids, two threads     is2019   90.2 ns    one thread 180 ns            1.99x (1.97-2.17)
-freq, uniform             is2026   1,533 ns   Icegrams 28,891 ns           18.7x (18.3-19.5)     20x
-logprob, uniform          is2026   1,536 ns   Icegrams 37,384 ns           24.3x (23.8-25.2)     25x
-freq_batch, uniform       is2026   519 ns     Icegrams 28,619 ns           56x (54.2-56.1)       40x
-freq, by count            is2026   1,293 ns   Icegrams 31,223 ns           24.3x (23.6-24.7)     20x
-logprob, by count         is2026   1,290 ns   Icegrams 41,705 ns           32.3x (31.8-32.5)     25x
-freq_batch, by count      is2026   456 ns     Icegrams 31,130 ns           68.1x (68-69.1)       40x
-freq, misses              is2026   1,599 ns   Icegrams 28,489 ns           17.8x (17.1-18.2)
-logprob, misses           is2026   1,719 ns   Icegrams 47,689 ns           27.6x (27.4-28.1)
-freq, unknown words       is2026   1,532 ns   Icegrams 7,548 ns            4.91x (4.81-5.12)
-logprob, unknown words    is2026   1,580 ns   Icegrams 16,573 ns           10.5x (10.3-10.5)
-freq, bigrams             is2026   787 ns     Icegrams 15,716 ns           20x (19.5-20.1)
-logprob, bigrams          is2026   844 ns     Icegrams 16,887 ns           20x (19.7-20.5)
-freq, unigrams            is2026   449 ns     Icegrams 3,412 ns            7.87x (7.37-7.99)
-logprob, unigrams         is2026   435 ns     Icegrams 3,510 ns            8.09x (7.97-8.12)
-succ(10) after two words  is2026   5.18 µs    Icegrams 493 µs              95.3x (94.8-95.8)     40x
-succ(10) after one word   is2026   4.29 µs    Icegrams 14,117 µs           3,255x (3,176-3,310)  300x
-freq_batch, two threads   is2026   247 ns     one thread 499 ns            2.02x (1.59-2.08)
-freq_ids, two threads     is2026   112 ns     one thread 237 ns            2.11x (1.85-2.17)
-freq, uniform             alice    481 ns     dict 189 ns                  0.392x (0.376-0.396)
+freq, uniform             is2019   1,338 ns   Icegrams 23,607 ns           16.7x (14.5-18.5)     20x
+logprob, uniform          is2019   1,643 ns   Icegrams 35,360 ns           21.9x (21.2-23.1)     25x
+freq_batch, uniform       is2019   591 ns     Icegrams 28,862 ns           52.2x (42.9-54.2)     40x
+freq, by count            is2019   1,541 ns   Icegrams 31,132 ns           20.6x (16.8-25.7)     20x
+logprob, by count         is2019   1,605 ns   Icegrams 44,232 ns           26.1x (22.4-30.1)     25x
+freq_batch, by count      is2019   663 ns     Icegrams 35,387 ns           54.4x (45-56.7)       40x
+freq, misses              is2019   1,815 ns   Icegrams 27,028 ns           14.6x (13.9-17.1)
+logprob, misses           is2019   1,757 ns   Icegrams 43,001 ns           22.3x (21.3-26.8)
+freq, unknown words       is2019   1,456 ns   Icegrams 8,198 ns            5.56x (5.38-6.02)
+logprob, unknown words    is2019   1,638 ns   Icegrams 16,903 ns           10.7x (8.9-11.8)
+freq, bigrams             is2019   978 ns     Icegrams 12,524 ns           13.5x (11.7-17.6)
+logprob, bigrams          is2019   847 ns     Icegrams 14,326 ns           15.5x (12.8-18.1)
+freq, unigrams            is2019   601 ns     Icegrams 5,018 ns            8.54x (6.08-9.97)
+logprob, unigrams         is2019   863 ns     Icegrams 6,722 ns            7.83x (5.82-9.75)
+succ(10) after two words  is2019   6.71 µs    Icegrams 289 µs              49.9x (38.8-52)       40x
+succ(10) after one word   is2019   5.34 µs    Icegrams 6,522 µs            1,296x (1,160-1,425)  300x
+freq_batch, two threads   is2019   363 ns     one thread 578 ns            1.68x (1.39-1.85)
+freq_ids, two threads     is2019   115 ns     one thread 229 ns            1.96x (1.81-2.13)
+freq, uniform             is2026   1,767 ns   Icegrams 35,283 ns           20.4x (19.5-22.9)     20x
+logprob, uniform          is2026   1,681 ns   Icegrams 50,533 ns           29.4x (26-33.1)       25x
+freq_batch, uniform       is2026   660 ns     Icegrams 40,189 ns           61.6x (54.8-77.9)     40x
+freq, by count            is2026   1,946 ns   Icegrams 56,604 ns           28.2x (26.5-29.3)     20x
+logprob, by count         is2026   2,105 ns   Icegrams 80,465 ns           38.7x (30.2-45.5)     25x
+freq_batch, by count      is2026   845 ns     Icegrams 58,624 ns           67.7x (60.4-75.9)     40x
+freq, misses              is2026   2,410 ns   Icegrams 49,061 ns           20.1x (17.8-22.7)
+logprob, misses           is2026   2,539 ns   Icegrams 85,126 ns           31.8x (29.2-45.8)
+freq, unknown words       is2026   2,047 ns   Icegrams 12,052 ns           5.24x (4.98-6.31)
+logprob, unknown words    is2026   2,047 ns   Icegrams 26,285 ns           11.5x (10.6-15.3)
+freq, bigrams             is2026   1,103 ns   Icegrams 21,374 ns           19.4x (17.5-22)
+logprob, bigrams          is2026   1,248 ns   Icegrams 24,763 ns           19.7x (18.9-28.4)
+freq, unigrams            is2026   771 ns     Icegrams 6,177 ns            8.02x (7.02-8.6)
+logprob, unigrams         is2026   710 ns     Icegrams 5,740 ns            7.81x (7.25-8.36)
+succ(10) after two words  is2026   7.55 µs    Icegrams 763 µs              99.8x (93.9-110)      40x
+succ(10) after one word   is2026   6.22 µs    Icegrams 19,633 µs           3,156x (2,915-3,931)  300x
+freq_batch, two threads   is2026   400 ns     one thread 591 ns            1.85x (1.33-2.05)
+freq_ids, two threads     is2026   162 ns     one thread 266 ns            1.75x (1.26-2.39)
+freq, uniform             alice    596 ns     dict 207 ns                  0.356x (0.3-0.397)
 memory                    alice    0.2 MB     dict of trigrams 3.1 MB      16.9x
-freq, uniform             english  975 ns     dict 1,207 ns                1.23x (1.21-1.29)
+freq, uniform             english  1,051 ns   dict 1,358 ns                1.14x (1.11-1.53)
 memory                    english  29.5 MB    dict of trigrams 1,066.3 MB  36.1x
-freq, uniform             is2019   1,197 ns   dict 1,469 ns                1.19x (1.1-1.28)
+freq, uniform             is2019   1,542 ns   dict 1,701 ns                1.17x (0.841-1.36)
 memory                    is2019   38.1 MB    dict of trigrams 1,603.3 MB  42.1x
 ========================  =======  =========  ===========================  ====================  ======
 
 Opening and start-up
 --------------------
 
-=====================================  ======  =========  ============================  ====================  ======
-Work                                   Data    fanograms  Peer                          Ratio (range)         Target
-=====================================  ======  =========  ============================  ====================  ======
-first open in a process                is2026  0.123 ms   Icegrams 5.27 ms              43x (29.9-55.7)       10x
-private memory                         is2026  0.0 MB     Icegrams 2.3 MB                                     2 MB
-open and first query, file cached      is2026  0.211 ms   Icegrams 5.33 ms              24.9x (22.9-28.7)
-open and first query, file not cached  is2026  6.63 ms    Icegrams 11.7 ms              1.76x (1.61-2.01)
-the freq command                       is2026  40.8 ms    empty Python program 13.6 ms  0.335x (0.205-0.415)
-=====================================  ======  =========  ============================  ====================  ======
+=====================================  ======  =========  ============================  ===================  ======
+Work                                   Data    fanograms  Peer                          Ratio (range)        Target
+=====================================  ======  =========  ============================  ===================  ======
+first open in a process                is2026  0.151 ms   Icegrams 6.45 ms              46.7x (39.6-52.8)    10x
+private memory                         is2026  0.0 MB     Icegrams 2.3 MB               81x (81-81)          2 MB
+open and first query, file cached      is2026  0.154 ms   Icegrams 7.43 ms              48.2x (36.9-94.7)
+open and first query, file not cached  is2026  8.05 ms    Icegrams 12.8 ms              1.65x (1.46-1.8)
+the freq command                       is2026  38.2 ms    empty Python program 14.4 ms  0.351x (0.282-0.52)
+=====================================  ======  =========  ============================  ===================  ======
 
 Building
 --------
@@ -129,34 +129,63 @@ Building
 =======================  =======  ==========  ========================  ====================  ======
 Work                     Data     fanograms   Peer                      Ratio (range)         Target
 =======================  =======  ==========  ========================  ====================  ======
-tokens, with Kneser-Ney  english  2.57 s      KenLM 22.6 s              8.82x (7.18-8.84)     4x
-its peak memory          english  288.4 MB    KenLM 494.2 MB            1.71x (1.71-1.76)     1x
-tokens, counts only      english  2.28 s      KenLM 22.6 s              9.92x (8.92-10)       5x
-its peak memory          english  286.8 MB    KenLM 494.2 MB            1.72x (1.71-1.75)     1x
-text, 111 MB             english  2.44 s      our tokens 2.34 s         0.959x (0.892-0.972)  0.67x
-jsonl, 114 MB            english  2.6 s       our tokens 2.08 s         0.776x (0.77-0.835)
-counts, 286 MB           english  4.25 s      our tokens 2.27 s         0.528x (0.519-0.578)
-counts-first, 286 MB     english  5.08 s      our tokens 2.58 s         0.509x (0.475-0.524)
-google-books, 397 MB     english  5.74 s      our tokens 2.48 s         0.432x (0.41-0.508)
-icegrams                 is2026   20.2 s      tongrams trie 75.3 s      3.73x                 1x
-its peak memory          is2026   1,064.4 MB  tongrams trie 1,417.2 MB  1.33x
+tokens, with Kneser-Ney  english  3.36 s      KenLM 31.6 s              9.39x (9.32-10.3)     4x
+its peak memory          english  291.9 MB    KenLM 494.1 MB            1.69x (1.69-1.7)      1x
+tokens, counts only      english  3.39 s      KenLM 31.6 s              10.3x (7.86-11.1)     5x
+its peak memory          english  295.2 MB    KenLM 494.1 MB            1.67x (1.67-1.73)     1x
+text, 111 MB             english  3.7 s       our tokens 3.26 s         0.795x (0.77-1.02)    0.67x
+jsonl, 114 MB            english  5.53 s      our tokens 4.16 s         0.749x (0.734-0.811)
+counts, 286 MB           english  6.1 s       our tokens 2.88 s         0.472x (0.465-0.479)
+counts-first, 286 MB     english  7.56 s      our tokens 3.77 s         0.499x (0.481-0.536)
+google-books, 397 MB     english  8.38 s      our tokens 3.98 s         0.455x (0.416-0.485)
+icegrams                 is2026   30.7 s      tongrams trie 114 s       3.71x                 1x
+its peak memory          is2026   1,070.3 MB  tongrams trie 1,417.2 MB  1.32x
 =======================  =======  ==========  ========================  ====================  ======
+
+Large builds
+------------
+
+===========================  =======  ==========  ==================  =================  ======
+Work                         Data     fanograms   Peer                Ratio (range)      Target
+===========================  =======  ==========  ==================  =================  ======
+--memory 128M                english  3.5 s       unbounded 3.76 s    1.05x (1.04-1.09)  0.5x
+its peak memory              english  196.0 MB    unbounded 292.0 MB  1.45x (1.44-1.51)  268 MB
+5M n-grams, 0.2M words       5M       1.04 s      KenLM 7.88 s        7.41x (7.36-9.32)
+for a token                  5M       207 ns      english 171 ns      0.826x
+peak memory                  5M       163.7 MB    KenLM 336.8 MB      2.06x (2.03-2.29)
+scratch space                5M       0.0 MB
+the file                     5M       10.3 MB     KenLM 48.4 MB       4.71x
+35M n-grams, 0.8M words      50M      8.37 s      KenLM 83.8 s        10x
+for a token                  50M      167 ns      english 171 ns      1.02x
+peak memory                  50M      487.4 MB    KenLM 787.6 MB      1.62x
+scratch space                50M      0.0 MB
+the file                     50M      66.1 MB     KenLM 314.1 MB      4.75x
+222M n-grams, 2.9M words     500M     86.2 s      KenLM 612 s         7.1x               3x
+for a token                  500M     172 ns      english 171 ns      0.993x             0.5x
+peak memory                  500M     1,066.5 MB  KenLM 1,991.1 MB    1.87x
+scratch space                500M     1,425.9 MB
+the file                     500M     412.0 MB    KenLM 1,964.4 MB    4.77x
+1 worker of one thread       500M     141 s       no cluster 86.2 s   0.61x
+2 workers of one thread      500M     94.9 s      no cluster 86.2 s   0.908x
+its client's processor time  500M     51.1 s      no cluster 146 s    2.85x
+its client's peak memory     500M     618.4 MB
+===========================  =======  ==========  ==================  =================  ======
 
 Kneser-Ney from Python
 ----------------------
 
-=======================================  =======  =========  ====================  ======================  ======
-Work                                     Data     fanograms  Peer                  Ratio (range)           Target
-=======================================  =======  =========  ====================  ======================  ======
-score, unseen text                       english  204 ns     KenLM trie 538 ns     2.64x (2.54-2.65)       2x
-score_batch, unseen text                 english  154 ns     KenLM probing 219 ns  1.4x (1.37-1.48)        1.2x
-score_batch of word lists, unseen text   english  168 ns     KenLM probing 205 ns  1.22x (1.16-1.23)
-score, corpus lines                      english  272 ns     KenLM trie 708 ns     2.63x (2.57-2.64)       2x
-score_batch, corpus lines                english  208 ns     KenLM probing 221 ns  1.06x (1.05-1.1)        1.2x
-score_batch of word lists, corpus lines  english  231 ns     KenLM probing 223 ns  0.965x (0.934-0.98)
-succ(10), median                         english  7,972 ns   our logprob 1,704 ns  0.214x (0.212-0.217)    0.05x
-succ(10), 99th percentile                english  19,298 ns  our logprob 1,704 ns  0.0883x (0.086-0.0895)
-=======================================  =======  =========  ====================  ======================  ======
+=======================================  =======  =========  ====================  =======================  ======
+Work                                     Data     fanograms  Peer                  Ratio (range)            Target
+=======================================  =======  =========  ====================  =======================  ======
+score, unseen text                       english  261 ns     KenLM trie 700 ns     2.66x (2.49-2.95)        2x
+score_batch, unseen text                 english  224 ns     KenLM probing 327 ns  1.38x (1.12-1.89)        1.2x
+score_batch of word lists, unseen text   english  274 ns     KenLM probing 299 ns  1.12x (0.813-1.16)
+score, corpus lines                      english  362 ns     KenLM trie 927 ns     2.51x (2.33-2.7)         2x
+score_batch, corpus lines                english  310 ns     KenLM probing 335 ns  1.07x (0.814-1.3)        1.2x
+score_batch of word lists, corpus lines  english  287 ns     KenLM probing 274 ns  1.01x (0.767-1.13)
+succ(10), median                         english  10,516 ns  our logprob 2,341 ns  0.194x (0.185-0.244)     0.05x
+succ(10), 99th percentile                english  29,665 ns  our logprob 2,341 ns  0.0719x (0.0655-0.0881)
+=======================================  =======  =========  ====================  =======================  ======
 
 Perplexity and classification
 -----------------------------
@@ -205,21 +234,21 @@ UDHR       finnish  100.00 %
 Predictive typing
 -----------------
 
-================================  ============  =========  ================  =============  ======
-Work                              Data          fanograms  Peer              Ratio (range)  Target
-================================  ============  =========  ================  =============  ======
-keystrokes saved, no learning     Brown         51.51 %    presage 50.96 %                  51.2 %
-suggest, no learning              Brown         16.4 µs    presage 4,343 µs  265x           150x
-keystrokes saved, learning        Brown         54.82 %    presage 52.55 %                  55 %
-suggest, learning                 Brown         31.4 µs    presage 5,855 µs  186x           150x
-gain from learning, from line 7   Brown         3.35 %                                      3 %
-gain from learning, from line 13  Brown         3.50 %                                      3 %
+================================  ============  =========  ==================  =============  ======
+Work                              Data          fanograms  Peer                Ratio (range)  Target
+================================  ============  =========  ==================  =============  ======
+keystrokes saved, no learning     Brown         51.51 %    presage 50.96 %                    51.2 %
+suggest, no learning              Brown         19.1 µs    presage 6,187 µs    324x           150x
+keystrokes saved, learning        Brown         54.82 %    presage 52.55 %                    55 %
+suggest, learning                 Brown         54.4 µs    presage 9,222 µs    170x           150x
+gain from learning, from line 7   Brown         3.35 %                                        3 %
+gain from learning, from line 13  Brown         3.50 %                                        3 %
 keystrokes saved, no learning     Brown, cased  46.93 %
 keystrokes saved, learning        Brown, cased  50.17 %
 keystrokes saved, no learning     German        56.99 %
 keystrokes saved, learning        German        58.01 %
-suggest, 99th percentile          is2026        86.3 µs    our median 27 µs  0.313x         0.05x
-================================  ============  =========  ================  =============  ======
+suggest, 99th percentile          is2026        128 µs     our median 33.5 µs  0.261x         0.05x
+================================  ============  =========  ==================  =============  ======
 
 Spelling correction
 -------------------
@@ -229,7 +258,7 @@ Work                              Data            fanograms  Peer               
 ================================  ==============  =========  ==================  =============  ======
 slips, words left wrong           English         2.57 %     JamSpell 3.51 %                    2.6 %
 slips, right words broken         English         0.44 %     JamSpell 0.77 %                    0.6 %
-slips, time for a word            English         15.1 µs    JamSpell 137 µs     9.06x          10x
+slips, time for a word            English         13.7 µs    JamSpell 163 µs     11.9x          10x
 right at confidence up to 0.5     English         29.51 %    claimed 27.26 %
 right at confidence up to 0.7     English         61.64 %    claimed 59.75 %
 right at confidence up to 0.9     English         79.05 %    claimed 81.36 %
@@ -237,11 +266,11 @@ right at confidence up to 0.99    English         91.95 %    claimed 96.04 %
 right at confidence up to 1       English         98.16 %    claimed 99.89 %
 misspellings, words left wrong    English         1.10 %     JamSpell 1.55 %                    1.0 %
 misspellings, right words broken  English         0.55 %     JamSpell 0.85 %
-misspellings, time for a word     English         10 µs      JamSpell 125 µs     12.5x
+misspellings, time for a word     English         9.1 µs     JamSpell 150 µs     16.4x
 slips, words left wrong           English, cased  2.75 %     symspellpy 5.26 %
 slips, right words broken         English, cased  0.30 %     symspellpy 1.09 %
-slips, time for a word            English, cased  22.1 µs    symspellpy 13.9 µs  0.627x
+slips, time for a word            English, cased  28.7 µs    symspellpy 21.8 µs  0.76x
 slips, words left wrong           German, cased   3.63 %     symspellpy 4.44 %
 slips, right words broken         German, cased   0.88 %     symspellpy 1.92 %
-slips, time for a word            German, cased   17.3 µs    symspellpy 9.01 µs  0.52x
+slips, time for a word            German, cased   26.3 µs    symspellpy 13.4 µs  0.508x
 ================================  ==============  =========  ==================  =============  ======
